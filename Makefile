@@ -25,10 +25,10 @@ all: $(OUT)/thumbc
 
 include runtime/runtime.mk
 
-HOST_SOURCES := $(sort $(shell find $(wildcard compiler thumb) -name '*.c'))
-MAIN_OBJECT := $(OUT)/host/compiler/driver/main.o
+HOST_SOURCES := $(sort $(shell find compiler thumb tools -name '*.c'))
+MAIN_OBJECT := $(OUT)/host/tools/cli/main.o
 HOST_OBJECTS := $(filter-out $(MAIN_OBJECT),$(HOST_SOURCES:%.c=$(OUT)/host/%.o)) $(OUT)/host/build/embedded.o
-EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts $(addprefix compiler/driver/reports/page.,html css js))) $(RUNTIME_OBJECTS)
+EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts $(addprefix tools/reports/page.,html css js))) $(RUNTIME_OBJECTS)
 
 # Loading Unicorn and Capstone as shared libraries takes 15 ms, as long as compiling a small program does.
 LINK = $(call STEP,link) $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $^ -l:libunicorn.a -l:libcapstone.a $(SHARED_LIBRARIES) -o $@
@@ -42,7 +42,7 @@ $(OUT)/libthumbc.a: $(HOST_OBJECTS) build/sources.list
 $(OUT)/host/%.o: %.c
 	$(call STEP,compile) $(CC) $(HOST_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-build/embedded.c: compiler/driver/embed.sh $(EMBEDDED_FILES) build/sources.list
+build/embedded.c: thumb/library/embed.sh $(EMBEDDED_FILES) build/sources.list
 	$(call STEP,embed) $< $(EMBEDDED_FILES) > $@
 
 # Rewritten only when a file comes or goes, so that a deleted file leaves the build too.

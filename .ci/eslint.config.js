@@ -4,5 +4,5 @@ const globals = require("globals")
 module.exports = [
     require("@eslint/js").configs.recommended,
     { files: [".ci/*.js", "tests/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
-    { files: ["compiler/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+    { files: ["tools/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ]

@@ -1,7 +1,7 @@
 # `make lint`: the formatter, the linters and the type checkers. A C file is linted again only when it or a header of
 # its has changed, so `make build/lint/compiler/ir/ssa.c.tidy` checks just one.
 
-project_files = $(sort $(shell find .ci compiler runtime tests thumb -type f -name '$1'))
+project_files = $(sort $(shell find .ci compiler runtime tests thumb tools -type f -name '$1'))
 C_FILES := $(call project_files,*.[ch])
 SHELL_SCRIPTS := .ci/package .ci/run .ci/setup $(call project_files,*.sh)
 SCRIPT_TOOLS := build/lint/node_modules/.bin

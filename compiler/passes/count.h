@@ -1,8 +1,8 @@
 // The finished program, counted and laid out. Only count_program() makes one, so no emitter sees partial counts.
 #pragma once
 
+#include "compiler/passes/analysis/reach.h"
 #include "compiler/passes/options.h"
-#include "compiler/passes/reach.h"
 
 // The sites that still use a member by name.
 typedef struct MemberCounts {

@@ -1,5 +1,5 @@
 // The time, as programs read it.
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/value.h"
 
 uint32_t clock_millis(void) { return board_millis(); }

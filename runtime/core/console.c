@@ -1,5 +1,5 @@
 // The console: text goes to the board's serial port as UTF-8.
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/string.h"
 
 void console_write(Value string) {

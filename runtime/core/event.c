@@ -2,7 +2,7 @@
 // handler that listens to it.
 #include "runtime/core/event.h"
 
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/call.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/fiber.h"

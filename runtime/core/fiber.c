@@ -2,7 +2,7 @@
 // and later back to the same addresses. So a fiber costs only the stack that it is using when it waits.
 #include "runtime/core/fiber.h"
 
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/assembly.h"
 #include "runtime/core/call.h"
 #include "runtime/core/collector.h"

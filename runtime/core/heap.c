@@ -1,7 +1,7 @@
 // The allocator: it hands out free runs, a zeroed stretch at a time, for its callers to bump a pointer through.
 #include "runtime/core/heap.h"
 
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/assembly.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/memory.h"

@@ -1,5 +1,5 @@
 // Looking at the heap from a program: its statistics, and a check of all that the collector relies on.
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/array.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/collector.h"

@@ -1,5 +1,5 @@
 // Runs the program: its top-level code, and then whatever fibers that has left.
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/core/fiber.h"
 #include "runtime/linking.h"
 

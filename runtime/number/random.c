@@ -1,5 +1,5 @@
 // Random numbers for games, not for secrets: Marsaglia's xorshift, scrambled by a multiplication.
-#include "runtime/boards/board.h"
+#include "runtime/chips/board.h"
 #include "runtime/number/double.h"
 
 static uint32_t state;  // 0 until it is seeded

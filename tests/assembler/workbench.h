@@ -7,9 +7,9 @@
 #include <unicorn/unicorn.h>
 #include <unistd.h>
 
-#include "compiler/driver/embedded.h"
+#include "thumb/image/listing.h"
+#include "thumb/library/embedded.h"
 #include "thumb/link/link.h"
-#include "thumb/link/listing.h"
 
 #define NO_PASSES UINT64_MAX
 #define ONLY(optimization) (~(UINT64_C(1) << OPTIMIZE_##optimization))

@@ -4,8 +4,8 @@ const fs = require("fs")
 const { scratchPath } = require("../harness.js")
 
 const PRELUDE = `
-#include "runtime/boards/board.h"
-#include "runtime/boards/system.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/system.h"
 static void print(uint32_t n) { if (n > 9) print(n / 10); board_write_byte('0' + n % 10); }
 __attribute__((unused)) static void print_line(uint32_t n) { print(n); board_write_byte(10); }
 `
@@ -25,7 +25,7 @@ const objectsIn = (folder) =>
 function buildBare(board, source) {
     const { cpu, chip } = BOARDS[board]
     const image = scratchPath(".bin")
-    const objects = [`build/runtime/${board}/boards`, `build/runtime/${board}/boards/${chip}`].flatMap(objectsIn)
+    const objects = [`build/runtime/${board}/chips`, `build/runtime/${board}/chips/${chip}`].flatMap(objectsIn)
     const flags = ["-mthumb", "-mcpu=" + cpu, "-Os", "-I.", "-ffixed-r9", "-ffreestanding", "-nostdlib"]
     const linking = ["-Ttests/emulator/bare.ld", "-Wl,--gc-sections", ...objects, "-lgcc"]
     execFileSync("arm-none-eabi-gcc", [...flags, "-xc", "-", "-xnone", ...linking, "-o", image], {

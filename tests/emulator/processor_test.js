@@ -58,7 +58,7 @@ test("the limits end a program that never does", () => {
 for (const board of ["microbit-v1", "microbit-v2"]) {
     test(`${board}: interrupts leave registers and flags as they were`, () => {
         const { lines } = runBare(board, `
-            #include "runtime/boards/nrf5/registers.h"
+            #include "runtime/chips/nrf5/registers.h"
             static volatile uint32_t ticks;
             static void tick(void) { REGISTER(NRF_TIMER2, TIMER_COMPARE) = 0; ticks++; }
             __attribute__((noipa)) static uint32_t work(void) {

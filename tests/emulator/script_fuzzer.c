@@ -1,6 +1,6 @@
 // libFuzzer's target for input scripts. As its length decides, each is played to a short run of script_listener.ts on
 // a v1 or a v2, or to the start of an Arcade game.
-#include "compiler/driver/running.h"
+#include "tools/cli/running.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "thumb/link/formats.h"
-#include "thumb/link/listing.h"
+#include "thumb/image/formats.h"
+#include "thumb/image/listing.h"
 
 typedef Image *Reader(const ImageFile *file, Log *log);
 

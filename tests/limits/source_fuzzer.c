@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "compiler/driver/compile.h"
 #include "compiler/support/text.h"
+#include "thumb/library/compile.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);

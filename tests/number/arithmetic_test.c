@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unicorn/unicorn.h>
 
-#include "compiler/driver/embedded.h"
 #include "compiler/support/text.h"
+#include "thumb/library/embedded.h"
 #include "thumb/link/link.h"
 
 enum { BATCH = 4096, DEFAULT_BATCHES = 4, FLASH_BYTES = 0x80000, RAM_BYTES = 0x20000 };

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "compiler/driver/compile.h"
+#include "thumb/library/compile.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

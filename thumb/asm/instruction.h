@@ -6,7 +6,7 @@
 #pragma once
 
 #include "compiler/support/list.h"
-#include "thumb/boards.h"
+#include "thumb/boards/boards.h"
 
 typedef struct LinkSymbol LinkSymbol;
 typedef struct Origin Origin;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/support/text.h"
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 typedef struct DwarfSection {
     const char *name;

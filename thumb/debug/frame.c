@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "thumb/asm/flow.h"
-#include "thumb/link/disassemble.h"
+#include "thumb/image/disassemble.h"
 
 enum { FIRST_SAVED_REGISTER = 4 };
 

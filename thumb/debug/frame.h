@@ -1,7 +1,7 @@
 // Where the return address and the saved registers lie, worked out from the instructions that move sp.
 #pragma once
 
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 enum { UNKNOWN_DEPTH = -1 };
 

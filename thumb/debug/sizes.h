@@ -1,7 +1,7 @@
 // Where a linked image's flash and RAM go, and why each part is in it.
 #pragma once
 
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 typedef LIST(const ImagePart *) PartChain;
 

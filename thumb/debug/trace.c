@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "compiler/ir/origin.h"
-#include "runtime/boards/panic.h"
+#include "runtime/chips/panic.h"
 #include "thumb/asm/bytes.h"
 #include "thumb/asm/layout.h"
 #include "thumb/debug/frame.h"

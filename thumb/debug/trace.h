@@ -1,7 +1,7 @@
 // Stack traces in the program's own terms, through inlined, outlined and folded code. The tables stay on the host.
 #pragma once
 
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 typedef struct TraceFrame {
     const char *function;  // NULL if the image has no symbol there
@@ -29,5 +29,5 @@ Tracer *new_tracer(Arena *arena, const Image *image);
 void trace_stack(Tracer *tracer, const uint32_t *registers, const uint8_t *ram, Trace *trace);
 // Only the frames of the one instruction at this address.
 void trace_address(Tracer *tracer, uint32_t address, Trace *trace);
-// From the line that a board printed (runtime/boards/panic.h), anywhere in `text`. False if there is none.
+// From the line that a board printed (runtime/chips/panic.h), anywhere in `text`. False if there is none.
 bool trace_panic_line(Tracer *tracer, const char *text, int *code, Trace *trace);

@@ -2,7 +2,7 @@
 #include "thumb/emit/emit.h"
 
 #include "compiler/ir/calls.h"
-#include "thumb/emit/select.h"
+#include "thumb/emit/select/select.h"
 #include "thumb/emit/tables.h"
 #include "thumb/emit/thunks.h"
 

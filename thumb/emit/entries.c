@@ -2,7 +2,7 @@
 #include "thumb/emit/entries.h"
 
 #include "compiler/support/text.h"
-#include "thumb/emit/moves.h"
+#include "thumb/emit/registers/moves.h"
 
 // With more, r3 is not free to hold the count.
 enum { INLINE_PADDING_LIMIT = 2 };

@@ -1,9 +1,9 @@
-// Writes each step in turn; arrange.c then joins the main line and the stubs.
+// Writes each step in turn; stub_placement.c then joins the main line and the stubs.
 #include "thumb/emit/finish.h"
 
 #include "thumb/asm/flow.h"
-#include "thumb/emit/arrange.h"
-#include "thumb/emit/scrub.h"
+#include "thumb/emit/registers/scrub.h"
+#include "thumb/emit/stub_placement.h"
 
 typedef struct Finisher {
     Machine *machine;

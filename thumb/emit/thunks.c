@@ -4,8 +4,8 @@
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
 #include "compiler/support/text.h"
-#include "thumb/emit/moves.h"
-#include "thumb/emit/select.h"
+#include "thumb/emit/registers/moves.h"
+#include "thumb/emit/select/select.h"
 
 typedef enum ThunkKind { THUNK_BOUND_CALL, THUNK_CLASS_CHECK, THUNK_CHECKED_LOAD } ThunkKind;
 

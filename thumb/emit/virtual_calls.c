@@ -2,7 +2,7 @@
 #include "thumb/emit/virtual_calls.h"
 
 #include "compiler/support/text.h"
-#include "thumb/emit/moves.h"
+#include "thumb/emit/registers/moves.h"
 
 // With more runs, the table is quicker than the comparisons, and in a loop that is worth some bytes.
 enum { HOT_RUN_LIMIT = 3, HOT_TABLE_EXCESS_LIMIT = 256, SCRATCH = 3 };

@@ -1,10 +1,10 @@
 // Which models make up each board.
 #include "thumb/emulator/wiring.h"
 
-#include "thumb/emulator/interrupts.h"
-#include "thumb/emulator/microbit/parts.h"
-#include "thumb/emulator/mps2.h"
-#include "thumb/emulator/shield.h"
+#include "thumb/emulator/chips/mps2.h"
+#include "thumb/emulator/core/interrupts.h"
+#include "thumb/emulator/parts/microbit/parts.h"
+#include "thumb/emulator/parts/shield.h"
 
 void wire_board(Machine *machine) {
     attach_interrupts(machine);

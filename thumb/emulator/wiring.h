@@ -1,6 +1,6 @@
 // Which models make up each board.
 #pragma once
 
-#include "thumb/emulator/machine.h"
+#include "thumb/emulator/core/machine.h"
 
 void wire_board(Machine *machine);

@@ -3,7 +3,7 @@
 
 #include "thumb/asm/bytes.h"
 #include "thumb/asm/expand.h"
-#include "thumb/link/linker.h"
+#include "thumb/link/units.h"
 
 static uint8_t *flash_copy_of(const Linker *linker, uint8_t *flash, const LinkUnit *unit) {
     uint32_t address = unit->part.address;

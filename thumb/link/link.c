@@ -1,5 +1,5 @@
 // The linker's steps, in order.
-#include "thumb/link/linker.h"
+#include "thumb/link/units.h"
 #include "thumb/shrink/shrink.h"
 
 Image *link_image(Assembly *assembly, const LinkOptions *options, Log *log) {

@@ -3,7 +3,7 @@
 
 #include "compiler/passes/options.h"
 #include "compiler/support/log.h"
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 typedef struct LinkOptions {
     const Board *board;

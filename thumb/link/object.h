@@ -3,7 +3,7 @@
 
 #include <elf.h>
 
-#include "thumb/link/image.h"
+#include "thumb/image/image.h"
 
 // In the order that they are placed.
 typedef enum SectionKind {

@@ -6,7 +6,7 @@
 
 #include "compiler/support/text.h"
 #include "thumb/asm/layout.h"
-#include "thumb/link/linker.h"
+#include "thumb/link/units.h"
 
 typedef enum LayoutSymbol {
     STACK_BOTTOM,

@@ -1,7 +1,7 @@
 // Joins the assembly's symbols to the runtime's, and finds what the vector table reaches.
 #include <string.h>
 
-#include "thumb/link/linker.h"
+#include "thumb/link/units.h"
 
 static bool assembly_defines(const LinkSymbol *symbol) {
     return symbol->routine || symbol->data || symbol->is_constant;

@@ -1,8 +1,8 @@
 // The shield's buttons: a timer reads the shift register, and each change becomes an event for the engine.
 #include "runtime/makecode/arcade/buttons.h"
 
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/gpio.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/gpio.h"
 #include "runtime/core/event.h"
 #include "runtime/makecode/arcade/config.h"
 #include "runtime/makecode/arcade/shield.h"

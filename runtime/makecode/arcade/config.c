@@ -1,8 +1,8 @@
 // Configuration values, and the pins that they name.
 #include "runtime/makecode/arcade/config.h"
 
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/gpio.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/gpio.h"
 #include "runtime/core/buffer.h"
 #include "runtime/linking.h"
 

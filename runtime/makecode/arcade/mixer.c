@@ -1,8 +1,8 @@
 // Arcade's synthesizer. A sound is a buffer of instructions, each a wave that glides in pitch and volume for a time.
 //
 // PWM0 plays two blocks of samples in turn, and an interrupt handler mixes the next block into the one just played.
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/registers.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/registers.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/heap.h"
 #include "runtime/core/memory.h"

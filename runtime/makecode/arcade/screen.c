@@ -3,8 +3,8 @@
 // Pixels go out in 12-bit colour with the palette index in all three channels, and the panel's own lookup table turns
 // that into the palette's colour. An update copies the picture, and an interrupt handler sends the part that changed
 // while the program draws the next frame.
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/registers.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/registers.h"
 #include "runtime/makecode/arcade/buttons.h"
 #include "runtime/makecode/arcade/config.h"
 #include "runtime/makecode/arcade/shield.h"

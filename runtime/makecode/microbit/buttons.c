@@ -1,7 +1,7 @@
 // Buttons and touch pads, polled by the ticker. Each is an input that is low while pressed.
 #include "runtime/makecode/microbit/buttons.h"
 
-#include "runtime/boards/nrf5/nrf5.h"
+#include "runtime/chips/nrf5/nrf5.h"
 #include "runtime/makecode/microbit/pins.h"
 #include "runtime/makecode/microbit/ticker.h"
 

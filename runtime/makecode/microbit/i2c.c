@@ -1,7 +1,7 @@
 // I2C with the first TWI peripheral, which is moved between the buses as needed.
 #include "runtime/makecode/microbit/i2c.h"
 
-#include "runtime/boards/nrf5/nrf5.h"
+#include "runtime/chips/nrf5/nrf5.h"
 #include "runtime/core/buffer.h"
 
 enum { TWI = NRF_SERIAL0, PATIENCE_MICROS = 100000, ERROR_I2C = -1010 };

@@ -1,9 +1,9 @@
 // MakeCode's numbers for the parts of a micro:bit, which are also the sources of their events.
 #pragma once
 
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/gpio.h"
-#include "runtime/boards/nrf5/wiring.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/gpio.h"
+#include "runtime/chips/nrf5/wiring.h"
 #include "runtime/core/event.h"
 #include "runtime/core/panic.h"
 

@@ -1,5 +1,5 @@
 // Events from pins: edges, and pulses with their lengths. Each watched pin senses the level that it does not have.
-#include "runtime/boards/nrf5/nrf5.h"
+#include "runtime/chips/nrf5/nrf5.h"
 #include "runtime/makecode/microbit/buttons.h"
 #include "runtime/makecode/microbit/pins.h"
 

@@ -1,6 +1,6 @@
 // What the `control` namespace tells of the chip, and its reset.
-#include "runtime/boards/board.h"
-#include "runtime/boards/nrf5/registers.h"
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/registers.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/string.h"
 #include "runtime/linking.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "runtime/boards/nrf5/flash.h"
+#include "runtime/chips/nrf5/flash.h"
 
 #define ERASED 0xffffffffU
 

@@ -3,7 +3,7 @@
 
 #include <unicorn/unicorn.h>
 
-#include "thumb/emulator/blocks.h"
+#include "thumb/emulator/core/blocks.h"
 
 typedef struct CycleCounter {
     bool is_counting;

@@ -1,7 +1,0 @@
-// Showing the log, for people or for programs.
-#pragma once
-
-#include "compiler/driver/invocation.h"
-
-// Prints the diagnostics gathered since the last call to standard error. With --json, each is one line of JSON.
-void flush_log(Log *log, const Invocation *invocation);

@@ -1,0 +1,116 @@
+// Guesses how often each block runs, from the shape of the graphs alone, and passes that on from callers to callees.
+#include "compiler/passes/analysis/heat.h"
+
+#include <math.h>
+
+#include "compiler/ir/calls.h"
+#include "compiler/ir/copy.h"
+#include "compiler/ir/graph.h"
+#include "compiler/ir/operation.h"
+
+static const double ITERATIONS = 8;  // of a loop or a recursion
+static const double TAKEN = 0.75;    // either way out of a branch: more than half, as the rare way is usually short
+static const double FREQUENT = 1.5;  // code that runs less often than this is cold however large the budget
+static const double SATURATED = 1e30;
+
+// The blocks of a function at one depth of loops.
+typedef struct Region {
+    Function *function;
+    int depth;
+    int cost;
+    double work;  // the cost of each instruction times how often it runs
+} Region;
+
+typedef struct Heat {
+    Arena *scratch;
+    double *calls;  // by function
+    LIST(Region) regions;
+} Heat;
+
+static double block_frequency(const Block *block, const double *frequencies) {
+    const Block *above = block->dominator;
+    int deeper = loop_depth(block) - loop_depth(above);
+    if (deeper < 0) {  // a loop is left as often as it is entered
+        const Loop *left = above->loop;
+        while (left->depth > loop_depth(block) + 1) left = left->parent;
+        return frequencies[left->header->id] / ITERATIONS;
+    }
+    bool is_conditional =
+        above->last->operation == OP_BRANCH && block->predecessors.count == 1 && !is_loop_header(above);
+    return fmin(SATURATED, frequencies[above->id] * (deeper ? ITERATIONS : is_conditional ? TAKEN : 1));
+}
+
+// A function handed to the runtime is a handler or a fiber, and may run again and again.
+static void add_calls(Heat *heat, const Instruction *instruction, double frequency) {
+    int count = has_known_callees(instruction) ? callee_count(instruction) : 0;
+    for (int i = 0; i < count; i++) heat->calls[callee_at(instruction, i)->index] += frequency / sqrt(count);
+    FunctionList likely = likely_callees(heat->scratch, instruction);
+    FOR_EACH (Function *, callee, likely)
+        heat->calls[callee->index] +=
+            instruction->operation == OP_CALL_NATIVE ? FREQUENT : frequency / sqrt(likely.count);
+}
+
+static void survey(Heat *heat, Function *function) {
+    double *frequencies = NEW_ARRAY(heat->scratch, double, function->blocks.count);
+    int first = heat->regions.count;
+    frequencies[0] = fmin(SATURATED, heat->calls[function->index]);
+    FOR_EACH (Block *, block, function->blocks) {
+        if (block->dominator) frequencies[block->id] = block_frequency(block, frequencies);
+        while (first + loop_depth(block) >= heat->regions.count)
+            PUSH(heat->scratch, heat->regions, (Region){function, .depth = heat->regions.count - first});
+        REQUIRE(heat->regions.items);
+        Region *region = &heat->regions.items[first + loop_depth(block)];
+        bool fails = !block->successors.count && block->last->operation != OP_RETURN;
+        double frequency = fails ? fmin(1, frequencies[block->id]) / ITERATIONS : frequencies[block->id];
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            region->cost += instruction_cost(instruction);
+            region->work += instruction_cost(instruction) * frequency;
+            add_calls(heat, instruction, frequency);
+        }
+    }
+}
+
+static double frequency_of(const Region *region) { return region->work / MAX(region->cost, 1); }
+
+static int compare_regions(const void *first_region, const void *second_region) {
+    const Region *first = first_region;
+    const Region *second = second_region;
+    if (frequency_of(first) != frequency_of(second)) return frequency_of(first) > frequency_of(second) ? -1 : 1;
+    return first->function != second->function ? first->function->index - second->function->index
+                                               : second->depth - first->depth;
+}
+
+// By function: whether a call leads back to it.
+static bool *find_recursion(Arena *scratch, const Program *program, FunctionList callees_first) {
+    bool *is_recursive = NEW_ARRAY(scratch, bool, program->functions.count);
+    bool *is_passed = NEW_ARRAY(scratch, bool, program->functions.count);
+    FOR_EACH (Function *, function, callees_first) {
+        FunctionList callees = known_callees(scratch, function);
+        FOR_EACH (Function *, callee, callees) is_recursive[callee->index] |= !is_passed[callee->index];
+        is_passed[function->index] = true;
+    }
+    return is_recursive;
+}
+
+void find_hot_code(Program *program, const CompileOptions *options) {
+    (void)options;
+    Arena scratch = {0};
+    Heat heat = {.scratch = &scratch, .calls = NEW_ARRAY(&scratch, double, program->functions.count)};
+    FunctionList order = callees_first(&scratch, program);
+    const bool *is_recursive = find_recursion(&scratch, program, order);
+    heat.calls[program->main->index] = 1;
+    while (order.count) {
+        Function *function = POP(order);
+        function->hot_depth = NEVER_HOT;
+        if (is_recursive[function->index]) heat.calls[function->index] *= ITERATIONS;
+        survey(&heat, function);
+    }
+    SORT(heat.regions, compare_regions);
+    int budget = SPEED_BUDGET;
+    FOR_EACH (Region, region, heat.regions) {
+        if (region.cost > budget || (!region.depth && frequency_of(&region) < FREQUENT)) continue;
+        budget -= region.cost;
+        region.function->hot_depth = MIN(region.function->hot_depth, region.depth);
+    }
+    arena_release(&scratch);
+}

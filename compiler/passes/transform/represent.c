@@ -1,0 +1,324 @@
+// Places and signatures are decided for the whole program first; then each function's values, then the conversions.
+#include "compiler/passes/transform/represent.h"
+
+#include <math.h>
+
+#include "compiler/ir/build.h"
+#include "compiler/ir/edit.h"
+#include "compiler/ir/graph.h"
+#include "compiler/ir/operation.h"
+#include "compiler/passes/analysis/demand.h"
+#include "compiler/passes/analysis/doubles.h"
+
+// The collector's mask of raw words covers this many.
+enum { RAW_WORD_LIMIT = 32 };
+
+static bool is_boolean(Fact fact) { return is_only(fact, KINDS_BOOLEAN); }
+static bool fits_word(Fact fact) { return is_int32(fact) || is_uint32(fact) || is_boolean(fact); }
+
+static Representation native_representation(NativeType type) {
+    if (type == N_DOUBLE) return AS_F64;
+    return type != N_VOID && fits_word(fact_of_native_type(type)) ? AS_I32 : AS_TAGGED;
+}
+
+Representation operand_representation(const Instruction *instruction, int index) {
+    Operation operation = instruction->operation;
+    const Storage *storage = storage_of(instruction);
+    if (storage)
+        return !has_result(instruction) && index == instruction->operands.count - 1 ? storage->representation
+                                                                                    : AS_TAGGED;
+    switch (operation) {
+    case OP_PHI:
+    case OP_REFINE: return instruction->representation;
+    case OP_NEW: return instruction->class->fields.items[index]->storage.representation;
+    case OP_CALL: return instruction->function->parameters.items[index]->representation;
+    case OP_CALL_NATIVE: return native_representation(instruction->native->parameters[index]);
+    case OP_RETURN: return instruction->block->function->result_representation;
+    case OP_SET_BYTE: return index == 2 ? AS_I32 : index ? instruction->domain : AS_TAGGED;
+    case OP_CHAR_CODE_AT:
+    case OP_GET_ELEMENT:
+    case OP_SET_ELEMENT:
+    case OP_GET_BYTE: return index == 1 ? instruction->domain : AS_TAGGED;
+    default: return instruction->domain;
+    }
+}
+
+// Operators come to take primitives of the kind they work on.
+
+static bool wants_number(const Instruction *instruction, int index) {
+    Operation operation = instruction->operation;
+    if (operation == OP_CALL_NATIVE) return is_number_type(instruction->native->parameters[index]);
+    if (operation == OP_CHAR_CODE_AT) return index == 1;
+    if (operation == OP_SET_BYTE) return index == 2;
+    return operation > OP_ADD && operation <= OP_IDIV && operation != OP_TO_NUMBER;
+}
+
+static Instruction *prepared_operand(Builder *builder, const Instruction *user, int index) {
+    Instruction *value = operand(user, index);
+    NativeType type = user->operation == OP_CALL_NATIVE ? user->native->parameters[index] : N_VOID;
+    if (wants_number(user, index) && !is_only(value->fact, type == N_NUMBER ? KINDS_NUMBER : KINDS_NUMERIC))
+        return build_operation(builder, OP_TO_NUMBER, OPERANDS(value));
+    if (type == N_BOOLEAN && !is_boolean(value->fact))
+        return build_operation(builder, OP_NOT, OPERANDS(build_operation(builder, OP_NOT, OPERANDS(value))));
+    return value;
+}
+
+static bool is_concatenation(const Instruction *sum) {
+    Fact left = operand(sum, 0)->fact;
+    Fact right = operand(sum, 1)->fact;
+    return is_only(left, KINDS_PRIMITIVE) && is_only(right, KINDS_PRIMITIVE) &&
+           (left.kinds == KIND_STRING || right.kinds == KIND_STRING);
+}
+
+static void prepare_operands(Function *function) {
+    FOR_EACH (Block *, block, function->blocks)
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            Builder builder = builder_before(instruction);
+            update_operands(instruction);
+            if (instruction->operation == OP_ADD && is_concatenation(instruction)) {
+                replace_instruction(instruction,
+                                    build_call_native(&builder, &natives[NATIVE_string_concat], instruction->operands));
+                continue;
+            }
+            for (int i = 0; i < instruction->operands.count; i++)
+                instruction->operands.items[i] = prepared_operand(&builder, instruction, i);
+            if (instruction->operation == OP_CALL_NATIVE && instruction->native->result == N_VOID)
+                instruction->replacement = constant_undefined(function->program);
+        }
+    apply_replacements(function);
+    FOR_EACH (Block *, block, function->blocks)
+        FOR_EACH_INSTRUCTION (instruction, block) instruction->replacement = NULL;
+}
+
+// Places and signatures.
+
+// Zeroed memory reads as undefined only when it is tagged; a place that may be read so has that in its fact.
+static bool *find_raw_candidates(Arena *scratch, const Reach *reach, const Program *program) {
+    bool *may_be_raw = NEW_ARRAY(scratch, bool, program->storage_count);
+    FOR_EACH (Global *, global, program->globals) may_be_raw[global->storage.id] = true;
+    int *words = NEW_ARRAY(scratch, int, program->classes.count);
+    FOR_EACH (Class *, class, program->classes) {
+        if (is_builtin(class)) continue;
+        int *used = &words[class->index];
+        *used = class->parent ? words[class->parent->index] : 0;
+        FOR_EACH (Field *, field, class->fields) {
+            if (field->is_dropped) continue;
+            *used += is_only(field->storage.fact, KINDS_NUMBER) && may_be(field->storage.fact, KIND_FRACTION) ? 2 : 1;
+            may_be_raw[field->storage.id] = *used <= RAW_WORD_LIMIT && !reach->is_field_named[field->index];
+        }
+    }
+    return may_be_raw;
+}
+
+static void prefer_word(Representation *representation, Fact fact) {
+    if (fact.kinds && fits_word(fact)) *representation = AS_I32;
+}
+
+static void choose_for_places(Arena *scratch, Program *program) {
+    Reach reach = find_reach(scratch, program);
+    const bool *may_be_raw = find_raw_candidates(scratch, &reach, program);
+    choose_doubles(&reach, program, may_be_raw);
+    FOR_EACH (Global *, global, program->globals) prefer_word(&global->storage.representation, global->storage.fact);
+    FOR_EACH (Field *, field, program->fields)
+        if (may_be_raw[field->storage.id]) prefer_word(&field->storage.representation, field->storage.fact);
+    FOR_EACH (Function *, function, reach.live) {
+        if (has_fixed_signature(&reach, function)) continue;
+        prefer_word(&function->result_representation, function->result);
+        FOR_EACH (Instruction *, parameter, function->parameters)
+            prefer_word(&parameter->representation, parameter->fact);
+    }
+}
+
+// Values.
+
+static bool all_operands(const Instruction *instruction, bool (*holds)(Fact)) {
+    FOR_EACH (Instruction *, value, instruction->operands)
+        if (!holds(as_integers(value->fact))) return false;
+    return true;
+}
+
+static bool has_operand_as(const Instruction *instruction, Representation representation) {
+    FOR_EACH (Instruction *, value, instruction->operands)
+        if (!is_constant(value) && value->representation == representation) return true;
+    return false;
+}
+
+static bool is_numeric(Fact fact) { return is_only(fact, KINDS_NUMERIC); }
+static bool is_number(Fact fact) { return is_only(fact, KINDS_NUMBER); }
+
+// What a word that stands for the value holds, given how little of it is looked at.
+static Fact word_fact(Fact fact, Demand demand) {
+    if (fits_word(fact) || demand == DEMAND_EXACT) return fact;
+    Fact integers = is_number(fact) ? as_integers(fact) : fact;
+    return fits_word(integers) || demand != DEMAND_LOW_BITS ? integers : fact_of_native_type(N_INT);
+}
+
+static bool can_compute_in_word(const Instruction *instruction, Demand demand) {
+    if (!fits_word(word_fact(instruction->fact, demand))) return false;
+    switch (instruction->operation) {
+    case OP_REMAINDER:
+        return all_operands(instruction, is_int32) ||
+               (all_operands(instruction, is_uint32) && !may_be_zero(as_integers(operand(instruction, 1)->fact)));
+    case OP_ABS:
+    case OP_MIN:
+    case OP_MAX: return all_operands(instruction, is_int32);
+    default: return can_wrap(instruction);
+    }
+}
+
+static void choose_for_arithmetic(Instruction *instruction, Demand demand) {
+    Operation operation = instruction->operation;
+    bool rounds = operation >= OP_FLOOR && operation <= OP_ROUND;
+    if (can_compute_in_word(instruction, demand)) {
+        instruction->representation = AS_I32;
+        instruction->fact = word_fact(instruction->fact, demand);
+    } else if (operation == OP_POWER || (rounds && has_operand_as(instruction, AS_F64))) {
+        instruction->representation = AS_F64;
+    } else if (operation > OP_ABS || operation == OP_TO_NUMBER || !all_operands(instruction, is_numeric)) {
+        instruction->representation = AS_TAGGED;
+    }
+    instruction->domain = instruction->representation;
+    instruction->ignores_zero_sign = demand != DEMAND_EXACT;
+    if (operation == OP_TRUNC_DIVIDE) instruction->representation = AS_I32;
+}
+
+static Representation comparison_domain(const Instruction *comparison) {
+    Fact left = operand(comparison, 0)->fact;
+    Fact right = operand(comparison, 1)->fact;
+    bool is_equality = comparison->operation == OP_STRICT_EQUAL || comparison->operation == OP_LOOSE_EQUAL;
+    bool are_booleans = is_boolean(left) && is_boolean(right);
+    if (is_equality ? !(is_number(left) && is_number(right)) && !are_booleans : !all_operands(comparison, is_numeric))
+        return AS_TAGGED;
+    bool compare_as_words = (is_small_integer(left) && is_small_integer(right)) || are_booleans;
+    if (compare_as_words && !has_operand_as(comparison, AS_I32) && !has_operand_as(comparison, AS_F64))
+        return AS_TAGGED;
+    if (all_operands(comparison, is_int32) || all_operands(comparison, is_uint32)) return AS_I32;
+    return has_operand_as(comparison, AS_F64) ? AS_F64 : AS_TAGGED;
+}
+
+// Outside loops the runtime takes a tagged index, which saves a conversion.
+static Representation index_domain(const Instruction *access) {
+    const Instruction *index = operand(access, 1);
+    bool stays_tagged = access->operation != OP_CHAR_CODE_AT && !access->in_bounds && !is_hot(access->block) &&
+                        !is_constant(index) && index->representation == AS_TAGGED;
+    return stays_tagged ? AS_TAGGED : AS_I32;
+}
+
+// A phi of tagged small integers and constants stays tagged; so does one that only tagged places take.
+static bool is_better_raw(const Instruction *phi, Demand demand) {
+    if (demand != DEMAND_EXACT || is_loop_header(phi->block)) return true;
+    return has_operand_as(phi, AS_I32) || has_operand_as(phi, AS_F64) || !has_operand_as(phi, AS_TAGGED);
+}
+
+static void choose_for_value(Instruction *instruction, Demand demand) {
+    Operation operation = instruction->operation;
+    const Storage *storage = storage_of(instruction);
+    Representation *chosen = &instruction->representation;
+    if (storage) {
+        *chosen = has_result(instruction) ? storage->representation : AS_TAGGED;
+    } else if (is_bitwise(operation)) {
+        *chosen = instruction->domain = AS_I32;
+    } else if (operation >= OP_ADD && operation <= OP_TRUNC_DIVIDE) {
+        choose_for_arithmetic(instruction, demand);
+    } else if (is_comparison(operation)) {
+        *chosen = AS_I32;
+        instruction->domain = comparison_domain(instruction);
+    } else if (payload_of(operation) == PAYLOAD_BOUNDS) {
+        *chosen =
+            operation == OP_GET_BYTE || (operation == OP_CHAR_CODE_AT && instruction->in_bounds) ? AS_I32 : AS_TAGGED;
+        instruction->domain = index_domain(instruction);
+    } else if (operation == OP_PHI) {
+        Fact word = word_fact(instruction->fact, is_numeric(instruction->fact) ? demand : DEMAND_EXACT);
+        if (!fits_word(word) || !is_better_raw(instruction, demand)) return;
+        *chosen = AS_I32;
+        instruction->fact = word;
+    } else if (operation == OP_REFINE) {
+        *chosen = is_constant(operand(instruction, 0)) ? AS_TAGGED : operand(instruction, 0)->representation;
+        Fact word = word_fact(instruction->fact, demand);
+        if (*chosen == AS_I32) instruction->fact = word.kinds && fits_word(word) ? word : operand(instruction, 0)->fact;
+    } else if (operation == OP_CALL) {
+        *chosen = instruction->function->result_representation;
+    } else if (operation == OP_CALL_NATIVE) {
+        *chosen = native_representation(instruction->native->result);
+    } else if (operation != OP_PARAMETER) {
+        *chosen = has_result(instruction) && !is_alias(instruction) && fits_word(general_fact(instruction)) ? AS_I32
+                                                                                                            : AS_TAGGED;
+    }
+    if (operation == OP_NOT || operation == OP_BRANCH) instruction->domain = operand(instruction, 0)->representation;
+    if (operation == OP_TO_STRING && is_int32(operand(instruction, 0)->fact)) instruction->domain = AS_I32;
+}
+
+// Conversions.
+
+static Instruction *build_conversion(Builder *builder, Operation operation, Instruction *value) {
+    Instruction *conversion = build_operation(builder, operation, OPERANDS(value));
+    conversion->domain = value->representation;
+    conversion->representation = operation == OP_TO_TAGGED ? AS_TAGGED : operation == OP_TO_DOUBLE ? AS_F64 : AS_I32;
+    if (operation == OP_TO_TAGGED || (operation == OP_TO_INT32 && fits_word(value->fact)))
+        conversion->fact = value->fact;
+    else if (operation == OP_TO_INT32 && fits_word(as_integers(value->fact)))
+        conversion->fact = as_integers(value->fact);
+    return conversion;
+}
+
+// How the user makes a word of an operand that is not an integer.
+static Operation word_conversion(const Instruction *user, int index) {
+    if (user->operation == OP_CALL_NATIVE)
+        return user->native->parameters[index] == N_INDEX ? OP_TO_INDEX : OP_TO_INT32;
+    if (payload_of(user->operation) != PAYLOAD_BOUNDS || index != 1 || user->in_bounds) return OP_TO_INT32;
+    return user->operation == OP_CHAR_CODE_AT ? OP_TO_INDEX : OP_TO_ELEMENT;
+}
+
+static Instruction *clamp_constant(Program *program, Operation conversion, const Instruction *value) {
+    double number = value->constant.kind == CONSTANT_UNDEFINED ? NAN
+                    : value->constant.kind == CONSTANT_NULL    ? 0
+                                                               : value->constant.number;
+    if (isnan(number)) return constant_number(program, conversion == OP_TO_INDEX ? 0 : -1);
+    return constant_number(program, (int32_t)fmax(SMALL_INTEGER_MIN, fmin(number, SMALL_INTEGER_MAX)));
+}
+
+static Instruction *converted_operand(Builder *builder, const Instruction *user, int index) {
+    Instruction *value = operand(user, index);
+    Representation wanted = operand_representation(user, index);
+    Operation conversion = wanted == AS_TAGGED ? OP_TO_TAGGED
+                           : wanted == AS_F64  ? OP_TO_DOUBLE
+                                               : word_conversion(user, index);
+    Fact integers = as_integers(value->fact);
+    if ((conversion == OP_TO_INDEX && is_small_integer(integers)) ||
+        (conversion == OP_TO_ELEMENT && is_int32(integers)))
+        conversion = OP_TO_INT32;
+    if (conversion == OP_TO_INDEX || conversion == OP_TO_ELEMENT) {
+        if (is_constant(value)) return clamp_constant(builder->program, conversion, value);
+        if (value->representation != AS_TAGGED) value = build_conversion(builder, OP_TO_TAGGED, value);
+    }
+    return is_constant(value) || value->representation == wanted ? value : build_conversion(builder, conversion, value);
+}
+
+static void insert_conversions(Arena *scratch, Function *function) {
+    InstructionList users = {0};
+    FOR_EACH (Block *, block, function->blocks)
+        FOR_EACH_INSTRUCTION (instruction, block) PUSH(scratch, users, instruction);
+    FOR_EACH (Instruction *, user, users)
+        for (int i = 0; i < user->operands.count; i++) {
+            Builder builder =
+                builder_before(user->operation == OP_PHI ? user->block->predecessors.items[i]->last : user);
+            user->operands.items[i] = converted_operand(&builder, user, i);
+        }
+}
+
+void choose_representations(Program *program, const CompileOptions *options) {
+    Arena scratch = {0};
+    FOR_EACH (Function *, function, program->functions) {
+        split_critical_edges(function);
+        prepare_operands(function);
+    }
+    if (is_enabled(options, OPTIMIZE_UNBOX)) choose_for_places(&scratch, program);
+    FOR_EACH (Function *, function, program->functions) {
+        arena_release(&scratch);
+        const Demand *demands = find_demands(&scratch, function);
+        FOR_EACH (Block *, block, function->blocks)
+            FOR_EACH_INSTRUCTION (instruction, block) choose_for_value(instruction, demands[instruction->id]);
+        insert_conversions(&scratch, function);
+    }
+    arena_release(&scratch);
+}

@@ -1,0 +1,67 @@
+// Reads a package's pxt.json and files.
+#include "compiler/project/package.h"
+
+#include <string.h>
+
+#include "compiler/support/files.h"
+
+// The members of pxt.json that hold strings and that thumbc reads.
+static const struct {
+    const char *key;
+    char kind;
+} settings[] = {
+    {"files", '['},   {"dependencies", '{'},     {"fileDependencies", '{'},
+    {"palette", '['}, {"supportedTargets", '['}, {"cppDependencies", '{'},
+};
+
+JsonEntries package_setting(Arena *arena, const Package *package, const char *key) {
+    return json_entries(arena, json_lookup(package->config, key));
+}
+
+static void check_setting(Log *log, const Package *package, const char *key, char kind) {
+    Span value = json_lookup(package->config, key);
+    if (value.source && json_kind(value) != kind) {
+        report_error(log, value, "\"%s\" must be %s of strings", key, kind == '[' ? "an array" : "an object");
+        return;
+    }
+    JsonEntries entries = json_entries(log->arena, value);
+    FOR_EACH (JsonEntry, entry, entries)
+        if (json_kind(entry.value) != '"') report_error(log, entry.value, "\"%s\" may hold only strings", key);
+}
+
+bool set_package_config(Log *log, Package *package, Span config) {
+    int errors_before = log->error_count;
+    package->config = json_entries(log->arena, config);
+    for (int i = 0; i < COUNT(settings); i++) check_setting(log, package, settings[i].key, settings[i].kind);
+    if (!json_lookup(package->config, "files").source)
+        report_error(log, (Span){config.source, config.start, config.start + 1}, "pxt.json has no \"files\"");
+    if (log->error_count > errors_before) return false;
+
+    JsonEntries dependencies = package_setting(log->arena, package, "dependencies");
+    FOR_EACH (JsonEntry, entry, dependencies) {
+        const char *version = json_text(log->arena, entry.value);
+        PUSH(log->arena, package->dependencies,
+             (Dependency){entry.key, version && *version ? version : "*", entry.key_span});
+    }
+    return true;
+}
+
+bool read_package_config(Log *log, Package *package, Span named_at) {
+    const Source *source = read_package_file(log, package, "pxt.json", named_at);
+    Span config = source ? read_json_object(log, source) : (Span){0};
+    return config.source && set_package_config(log, package, config);
+}
+
+static Source *read_bundled_file(Log *log, const Package *package, const char *name, Span named_at) {
+    const char *text = json_text(log->arena, json_lookup(package->bundled, name));
+    if (text) return new_source(log->arena, format_text(log->arena, "%s/%s", package->id, name), text, strlen(text));
+    report_error(log, named_at, "the bundled package '%s' has no file '%s'", package->id, name);
+    return NULL;
+}
+
+Source *read_package_file(Log *log, const Package *package, const char *name, Span named_at) {
+    Source *source = package->folder ? read_source(log, named_at, join_path(log->arena, package->folder, name))
+                                     : read_bundled_file(log, package, name, named_at);
+    if (source) source->package = package->name;
+    return source;
+}

@@ -1,0 +1,31 @@
+// One MakeCode package: a pxt.json and its files, in a folder or bundled in a target.
+#pragma once
+
+#include "compiler/project/json.h"
+
+typedef struct Package Package;
+
+typedef struct Dependency {
+    const char *name;
+    const char *version;  // "*", "file:../shapes", "github:owner/repository#v1.0.0"
+    Span span;
+} Dependency;
+
+struct Package {
+    const char *id;       // "core---nrf52"
+    const char *name;     // "core": the id without its variant. NULL for the project itself
+    const char *folder;   // NULL if it is bundled
+    JsonEntries bundled;  // file names and their text
+    JsonEntries config;   // the members of pxt.json, each known to be of the right kind
+    LIST(Dependency) dependencies;
+    enum { PACKAGE_UNVISITED, PACKAGE_VISITING, PACKAGE_VISITED } state;
+};
+
+// Reads the package's pxt.json, or takes the object given instead. Returns whether it was sound.
+bool read_package_config(Log *log, Package *package, Span named_at);
+bool set_package_config(Log *log, Package *package, Span config);
+
+// The entries of one of pxt.json's objects or arrays; none if it is absent.
+JsonEntries package_setting(Arena *arena, const Package *package, const char *key);
+
+Source *read_package_file(Log *log, const Package *package, const char *name, Span named_at);

@@ -1,0 +1,39 @@
+// MakeCode's targets: the npm packages whose built/target.json holds the packages that projects depend on.
+#pragma once
+
+#include "compiler/project/json.h"
+#include "thumb/boards/boards.h"
+
+typedef struct TargetKind {
+    const char *id;            // as pxt.json and target.json name it
+    const char *version;       // of the npm package pxt-ID that thumbc is tested with
+    const char *main_package;  // the one that every project for it depends on
+    const char *hardware;      // the variant of the package `hw` that stands for our board, or NULL
+    bool has_shield;           // programs run with Arcade's display shield
+    unsigned boards;           // a bit for each BoardId that it runs on
+} TargetKind;
+
+enum { TARGET_KIND_COUNT = 2 };
+extern const TargetKind target_kinds[TARGET_KIND_COUNT];
+
+typedef struct Target {
+    const TargetKind *kind;
+    const char *folder;
+    JsonEntries packages;  // for each name, an object from the names of files to their text
+    Span new_project;      // the pxt.json that the editor starts with
+} Target;
+
+const TargetKind *find_target_kind(const char *id);
+
+// The folder of the target's npm package in the node_modules nearest to `folder`, or NULL.
+const char *find_target_folder(Arena *arena, const TargetKind *kind, const char *folder);
+
+// Gives NULL after reporting why the folder is not a target.
+const Target *load_target(Log *log, const char *folder);
+
+// The command that installs the target, for the help of a message.
+const char *target_install_command(Arena *arena, const TargetKind *kind);
+
+static inline bool target_runs_on(const Target *target, const Board *board) {
+    return target->kind->boards >> board->id & 1;
+}

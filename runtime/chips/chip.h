@@ -1,0 +1,24 @@
+// What each family of chips supplies to the start-up, clock and panic code that all boards share.
+#pragma once
+
+#include "runtime/chips/board.h"
+
+// Up to the last that a driver uses: SPIM3 on the v2, and TIMER2 on the v1.
+#ifdef BOARD_MICROBIT_V2
+enum { INTERRUPT_COUNT = 48 };
+#else
+enum { INTERRUPT_COUNT = 11 };
+#endif
+
+// Starts the console and the clock.
+void chip_start(void);
+
+// A free-running count of microseconds. From the first call on, `on_tick` is called from an interrupt at least twice
+// before the count wraps, and when an alarm rings.
+uint32_t chip_micros(void (*on_tick)(void));
+
+// Interrupts once, when the count reaches `micros`, which is at most a minute away. Returns false if it already has.
+bool chip_set_alarm(uint32_t micros);
+
+// Shows a panic's decimal digits for ever, where the board has the means.
+_Noreturn void chip_show_panic(const uint8_t *digits, int count);

@@ -1,0 +1,282 @@
+// The registers of the nRF51822 and the nRF52833, for the drivers and for the emulator's models.
+// Names and offsets are those of Nordic's reference manuals.
+#pragma once
+
+#include "runtime/chips/system.h"
+
+// Where each peripheral is. The nRF52 alone has those from NRF_TIMER3 on.
+enum {
+    NRF_FICR = 0x10000000,
+    NRF_UICR = 0x10001000,
+    NRF_CLOCK = 0x40000000,
+    NRF_RADIO = 0x40001000,
+    NRF_UART = 0x40002000,
+    NRF_SERIAL0 = 0x40003000,  // SPI or TWI, as ENABLE says
+    NRF_SERIAL1 = 0x40004000,
+    NRF_GPIOTE = 0x40006000,
+    NRF_ADC = 0x40007000,  // the nRF52's is the SAADC
+    NRF_TIMER0 = 0x40008000,
+    NRF_TIMER1 = 0x40009000,
+    NRF_TIMER2 = 0x4000a000,
+    NRF_TEMP = 0x4000c000,
+    NRF_RNG = 0x4000d000,
+    NRF_NVMC = 0x4001e000,
+    NRF_PPI = 0x4001f000,
+    NRF_GPIO = 0x50000000,
+    NRF_TIMER3 = 0x4001a000,
+    NRF_TIMER4 = 0x4001b000,
+    NRF_PWM0 = 0x4001c000,
+    NRF_PWM1 = 0x40021000,
+    NRF_PWM2 = 0x40022000,
+    NRF_SPI2 = 0x40023000,
+    NRF_PWM3 = 0x4002d000,
+    NRF_SPIM3 = 0x4002f000,
+};
+
+#define NRF_INTERRUPT(base) ((base) >> 12 & 0x3f)
+
+// Common to all. Tasks lie below NRF_EVENTS, and each event has a bit in the interrupt mask.
+enum { NRF_EVENTS = 0x100, NRF_SHORTS = 0x200, NRF_INTEN = 0x300, NRF_INTENSET = 0x304, NRF_INTENCLR = 0x308 };
+enum { NRF_ENABLE = 0x500 };
+
+// Where SPIM, TWIM and UARTE name their buffers. Each pointer is followed by a MAXCNT and an AMOUNT.
+enum { NRF_RXD_PTR = 0x534, NRF_TXD_PTR = 0x544 };
+
+#define NRF_EVENT_BIT(event) (1U << ((event)-NRF_EVENTS) / 4)
+#define NRF_NO_PIN 0xffffffffU
+
+enum { FICR_CODEPAGESIZE = 0x10, FICR_CODESIZE = 0x14, FICR_DEVICEID = 0x60 };
+enum { UICR_NFCPINS = 0x20c };
+
+// CLOCK and POWER share a page.
+enum { CLOCK_HFCLKSTART = 0x000, CLOCK_LFCLKSTART = 0x008, CLOCK_HFCLKSTARTED = 0x100, CLOCK_LFCLKSTARTED = 0x104 };
+enum { CLOCK_LFCLKSRC = 0x518, POWER_RESETREAS = 0x400, POWER_GPREGRET = 0x51c, POWER_RAMON = 0x524 };
+
+enum { NVMC_READY = 0x400, NVMC_CONFIG = 0x504, NVMC_ERASEPAGE = 0x508, NVMC_ICACHECNF = 0x540 };
+enum { NVMC_READ_ONLY, NVMC_WRITE, NVMC_ERASE };
+
+enum {
+    GPIO_OUT = 0x504,
+    GPIO_OUTSET = 0x508,
+    GPIO_OUTCLR = 0x50c,
+    GPIO_IN = 0x510,
+    GPIO_DIR = 0x514,
+    GPIO_DIRCLR = 0x51c,
+    GPIO_PIN_CNF = 0x700,
+    GPIO_PORT_STRIDE = 0x300,
+};
+
+// The fields of PIN_CNF.
+enum {
+    PIN_INPUT = 0,
+    PIN_OUTPUT = 1,
+    PIN_DISCONNECT = 2,
+    PIN_PULL_DOWN = 1 << 2,
+    PIN_PULL_UP = 3 << 2,
+    PIN_HIGH_DRIVE = 3 << 8,
+    PIN_OPEN_DRAIN = 6 << 8,
+    PIN_SENSE_HIGH = 2 << 16,
+    PIN_SENSE_LOW = 3 << 16,
+    PIN_PULL_FIELD = 3 << 2,
+    PIN_DRIVE_FIELD = 7 << 8,
+    PIN_SENSE_FIELD = 3 << 16,
+};
+
+enum { GPIOTE_OUT = 0x000, GPIOTE_SET = 0x030, GPIOTE_CLR = 0x060, GPIOTE_IN = 0x100, GPIOTE_PORT = 0x17c };
+enum { GPIOTE_CONFIG = 0x510 };
+enum { GPIOTE_EVENT_MODE = 1, GPIOTE_TASK_MODE = 3, GPIOTE_PIN_SHIFT = 8 };
+enum { GPIOTE_RISE = 1 << 16, GPIOTE_FALL = 2 << 16, GPIOTE_TOGGLE = 3 << 16, GPIOTE_START_HIGH = 1 << 20 };
+
+enum { PPI_CHEN = 0x500, PPI_CHENSET = 0x504, PPI_CHENCLR = 0x508, PPI_EEP = 0x510, PPI_TEP = 0x514, PPI_STRIDE = 8 };
+
+enum {
+    UART_STARTRX = 0x000,
+    UART_STOPRX = 0x004,
+    UART_STARTTX = 0x008,
+    UART_STOPTX = 0x00c,
+    UART_RXDRDY = 0x108,
+    UARTE_ENDRX = 0x110,  // UARTE is the UART with DMA
+    UART_TXDRDY = 0x11c,
+    UARTE_ENDTX = 0x120,
+    UARTE_RXTO = 0x144,
+    UARTE_RXSTARTED = 0x14c,
+    UARTE_TXSTOPPED = 0x158,
+    UART_ERRORSRC = 0x480,
+    UART_PSELRTS = 0x508,
+    UART_PSELTXD = 0x50c,
+    UART_PSELRXD = 0x514,
+    UART_RXD = 0x518,
+    UART_TXD = 0x51c,
+    UART_BAUDRATE = 0x524,
+    UART_CONFIG = 0x56c,
+};
+enum { UART_ENABLED = 4, UARTE_ENABLED = 8, UART_115200_BAUD = 0x01d7e000 };
+
+enum {
+    TIMER_START = 0x000,
+    TIMER_STOP = 0x004,
+    TIMER_CLEAR = 0x00c,
+    TIMER_SHUTDOWN = 0x010,
+    TIMER_CAPTURE = 0x040,
+    TIMER_COMPARE = 0x140,
+    TIMER_MODE = 0x504,
+    TIMER_BITMODE = 0x508,
+    TIMER_PRESCALER = 0x510,  // counts at 16 MHz >> PRESCALER
+    TIMER_CC = 0x540,
+};
+enum { TIMER_16_BITS, TIMER_8_BITS, TIMER_24_BITS, TIMER_32_BITS };
+enum { TIMER_1_MHZ = 4 };
+
+// In SHORTS, shifted left by the number of the compare channel.
+enum { TIMER_CLEAR_ON_COMPARE = 1, TIMER_STOP_ON_COMPARE = 1 << 8 };
+
+enum { RNG_START = 0x000, RNG_STOP = 0x004, RNG_VALRDY = 0x100, RNG_CONFIG = 0x504, RNG_VALUE = 0x508 };
+enum { RNG_STOP_ON_VALRDY = 1 };
+
+enum { TEMP_START = 0x000, TEMP_STOP = 0x004, TEMP_DATARDY = 0x100, TEMP_QUARTER_DEGREES = 0x508 };
+
+// The values of ENABLE for a serial peripheral.
+enum { SPI_ENABLED = 1, TWI_ENABLED = 5, TWIM_ENABLED = 6, SPIM_ENABLED = 7 };
+
+enum {
+    SPI_READY = 0x108,
+    SPI_PSELSCK = 0x508,
+    SPI_PSELMOSI = 0x50c,
+    SPI_PSELMISO = 0x510,
+    SPI_RXD = 0x518,
+    SPI_TXD = 0x51c,
+    SPI_FREQUENCY = 0x524,
+    SPI_CONFIG = 0x554,
+    SPIM_START = 0x010,  // SPIM is SPI with DMA
+    SPIM_STOP = 0x014,
+    SPIM_STOPPED = 0x104,
+    SPIM_ENDRX = 0x110,
+    SPIM_END = 0x118,
+    SPIM_ENDTX = 0x120,
+    SPIM_STARTED = 0x14c,
+    SPIM_TXD_PTR = NRF_TXD_PTR,
+    SPIM_TXD_MAXCNT = NRF_TXD_PTR + 4,
+    SPIM_ORC = 0x5c0,
+};
+
+// FREQUENCY doubles with the rate, up to 8 MHz. SPIM3 alone has the two above that.
+enum { SPI_125_KHZ = 0x02000000, SPIM_16_MHZ = 0x0a000000, SPIM_32_MHZ = 0x14000000 };
+#define SPI_8_MHZ 0x80000000U
+
+enum {
+    TWI_STARTRX = 0x000,
+    TWI_STARTTX = 0x008,
+    TWI_STOP = 0x014,
+    TWI_SUSPEND = 0x01c,
+    TWI_RESUME = 0x020,
+    TWI_STOPPED = 0x104,
+    TWI_RXDREADY = 0x108,
+    TWI_TXDSENT = 0x11c,
+    TWI_ERROR = 0x124,
+    TWI_BB = 0x138,
+    TWI_SUSPENDED = 0x148,
+    TWIM_RXSTARTED = 0x14c,  // TWIM is TWI with DMA
+    TWIM_TXSTARTED = 0x150,
+    TWIM_LASTRX = 0x15c,
+    TWIM_LASTTX = 0x160,
+    TWI_ERRORSRC = 0x4c4,
+    TWI_PSELSCL = 0x508,
+    TWI_PSELSDA = 0x50c,
+    TWI_RXD = 0x518,
+    TWI_TXD = 0x51c,
+    TWI_FREQUENCY = 0x524,
+    TWI_ADDRESS = 0x588,
+};
+enum {
+    TWI_SUSPEND_ON_BB = 1,
+    TWI_STOP_ON_BB = 2,
+    TWI_ADDRESS_NACK = 2,
+    TWI_100_KHZ = 0x01980000,
+    TWI_250_KHZ = 0x04000000
+};
+
+enum {
+    TWIM_READ_ON_LASTTX = 1 << 7,
+    TWIM_SUSPEND_ON_LASTTX = 1 << 8,
+    TWIM_STOP_ON_LASTTX = 1 << 9,
+    TWIM_STOP_ON_LASTRX = 1 << 12
+};
+
+enum {
+    PWM_STOP = 0x004,
+    PWM_SEQSTART = 0x008,  // this and the next two events: one for each of the two sequences
+    PWM_STOPPED = 0x104,
+    PWM_SEQSTARTED = 0x108,
+    PWM_SEQEND = 0x110,
+    PWM_LOOPSDONE = 0x11c,
+    PWM_MODE = 0x504,
+    PWM_COUNTERTOP = 0x508,
+    PWM_PRESCALER = 0x50c,  // counts at 16 MHz >> PRESCALER
+    PWM_DECODER = 0x510,
+    PWM_LOOP = 0x514,
+    PWM_SEQ_PTR = 0x520,
+    PWM_SEQ_CNT = 0x524,
+    PWM_SEQ_REFRESH = 0x528,
+    PWM_SEQ_ENDDELAY = 0x52c,
+    PWM_SEQ_STRIDE = 0x20,
+    PWM_PSEL = 0x560,
+};
+enum { PWM_COMMON, PWM_GROUPED, PWM_INDIVIDUAL };
+enum { PWM_STOP_ON_SEQEND = 1, PWM_RESTART_ON_LOOPSDONE = 4, PWM_STOP_ON_LOOPSDONE = 16 };
+enum { PWM_STARTS_HIGH = 0x8000 };  // in a sequence's value
+
+// The nRF51's converter.
+enum { ADC_START = 0x000, ADC_STOP = 0x004, ADC_END = 0x100, ADC_BUSY = 0x400, ADC_CONFIG = 0x504, ADC_RESULT = 0x508 };
+enum { ADC_10_BITS = 2, ADC_THIRD_OF_INPUT = 2 << 2, ADC_THIRD_OF_SUPPLY = 3 << 5, ADC_INPUT_SHIFT = 8 };
+
+// The nRF52's.
+enum {
+    SAADC_START = 0x000,
+    SAADC_SAMPLE = 0x004,
+    SAADC_STOP = 0x008,
+    SAADC_STARTED = 0x100,
+    SAADC_END = 0x104,
+    SAADC_STOPPED = 0x114,
+    SAADC_PSELP = 0x510,  // the analog input's number plus 1
+    SAADC_CONFIG = 0x518,
+    SAADC_RESOLUTION = 0x5f0,
+    SAADC_OVERSAMPLE = 0x5f4,
+    SAADC_RESULT_PTR = 0x62c,
+    SAADC_RESULT_MAXCNT = 0x630,
+    SAADC_RESULT_AMOUNT = 0x634,
+};
+enum {
+    SAADC_QUARTER_GAIN = 2 << 8,
+    SAADC_FOURFOLD_GAIN = 7 << 8,
+    SAADC_QUARTER_OF_SUPPLY = 1 << 12,
+    SAADC_10_MICROSECONDS = 2 << 16
+};
+enum { SAADC_10_BITS = 1, SAADC_12_BITS = 2 };
+
+enum {
+    RADIO_TXEN = 0x000,
+    RADIO_RXEN = 0x004,
+    RADIO_START = 0x008,
+    RADIO_DISABLE = 0x010,
+    RADIO_READY = 0x100,
+    RADIO_ADDRESS = 0x104,
+    RADIO_END = 0x10c,
+    RADIO_DISABLED = 0x110,
+    RADIO_CRCSTATUS = 0x400,
+    RADIO_PACKETPTR = 0x504,
+    RADIO_FREQUENCY = 0x508,
+    RADIO_TXPOWER = 0x50c,
+    RADIO_MODE = 0x510,
+    RADIO_PCNF0 = 0x514,
+    RADIO_PCNF1 = 0x518,
+    RADIO_BASE0 = 0x51c,
+    RADIO_PREFIX0 = 0x524,
+    RADIO_TXADDRESS = 0x52c,
+    RADIO_RXADDRESSES = 0x530,
+    RADIO_CRCCNF = 0x534,
+    RADIO_CRCPOLY = 0x538,
+    RADIO_CRCINIT = 0x53c,
+    RADIO_RSSISAMPLE = 0x548,
+    RADIO_DATAWHITEIV = 0x554,
+};
+enum { RADIO_START_ON_READY = 1, RADIO_DISABLE_ON_END = 2, RADIO_RSSI_ON_ADDRESS = 1 << 4 };

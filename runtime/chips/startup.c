@@ -1,0 +1,78 @@
+// The vector table, the way from reset to runtime_main(), and the way out.
+#include "runtime/chips/chip.h"
+#include "runtime/chips/system.h"
+#include "runtime/linking.h"
+
+void reset_handler(void);
+void panic_handler(void);
+
+static void (*handlers[INTERRUPT_COUNT])(void);
+
+static void dispatch_interrupt(void) {
+    uint32_t exception;
+    __asm__("mrs %0, ipsr" : "=r"(exception));
+    handlers[exception - EXCEPTION_FIRST_INTERRUPT]();
+}
+
+void board_attach_interrupt(int number, void (*handler)(void)) {
+    handlers[number] = handler;
+    REGISTER(SYSTEM_CONTROL, NVIC_ENABLE + number / 32 * 4) = 1U << number % 32;
+}
+
+typedef struct VectorTable {
+    ImageHeader header;
+    void (*svc)(void);
+    uint32_t unused[4];
+    void (*interrupts[INTERRUPT_COUNT])(void);
+} VectorTable;
+
+// The faults other than HardFault are left disabled, so they escalate to it.
+__attribute__((section(".vectors"), used)) static const VectorTable vectors = {
+    .header.handler_stack_top = (uint32_t)link_handler_stack_top - sizeof(HeapStatistics),
+    .header.reset = (uint32_t)reset_handler,
+    .header.fault_handlers = {(uint32_t)panic_handler, (uint32_t)panic_handler},
+    .header.magic = IMAGE_MAGIC,
+    .svc = panic_handler,
+    .interrupts = {[0 ... INTERRUPT_COUNT - 1] = dispatch_interrupt},
+};
+
+// An alias that the compiler cannot see through, since the host changes these words after linking.
+__asm__(".global image_header\n .set image_header, vectors");
+
+// The stores are volatile so that the loops do not become calls of memcpy and memset.
+__attribute__((used, noreturn)) static void start_thread(void) {
+    const uint32_t *from = link_data_load;
+    for (volatile uint32_t *word = link_data_start; word < link_data_end;) *word++ = *from++;
+    for (volatile uint32_t *word = link_bss_start; word < link_bss_end;) *word++ = 0;
+    volatile HeapStatistics *statistics = board_heap_statistics();
+    statistics->collections = statistics->peak_bytes = 0;
+    chip_start();
+    runtime_main();
+    board_exit();
+}
+
+__attribute__((naked)) void reset_handler(void) {
+    __asm__(
+        ".syntax unified\n"
+        "ldr r0, =link_stack_top\n"
+        "msr psp, r0\n"
+        "movs r0, %0\n"
+        "msr control, r0\n"
+        "isb\n"
+        "ldr r0, =statics\n"
+        "mov r9, r0\n"
+        "bl start_thread\n"
+        ".ltorg" ::"i"(CONTROL_PROCESS_STACK));
+}
+
+void board_exit(void) {
+    REGISTER(SYSTEM_CONTROL, SCB_SCR) = SCR_SLEEP_DEEP;
+    for (;;) __asm__ volatile("wfi");
+}
+
+void board_reset(void) {
+    __asm__ volatile("dsb" ::: "memory");
+    REGISTER(SYSTEM_CONTROL, SCB_AIRCR) = AIRCR_RESET_REQUEST;
+    for (;;) {
+    }
+}

@@ -1,0 +1,53 @@
+// The table of boards.
+#include "thumb/boards/boards.h"
+
+#include <string.h>
+
+enum { KB = 1024 };
+
+const Board boards[BOARD_COUNT] = {
+    {
+        .id = BOARD_MICROBIT_V1,
+        .name = "microbit-v1",
+        .chip = "nRF51822",
+        .cpu = CPU_CORTEX_M0,
+        .megahertz = 16,
+        .flash_size = 256 * KB,
+        .flash_page_size = 1 * KB,
+        .ram_size = 16 * KB,
+        .stack_size = 2304,
+        .handler_stack_size = 320,
+    },
+    {
+        .id = BOARD_MICROBIT_V2,
+        .name = "microbit-v2",
+        .chip = "nRF52833",
+        .cpu = CPU_CORTEX_M4,
+        .megahertz = 64,
+        .flash_size = 512 * KB,
+        .flash_page_size = 4 * KB,
+        .ram_size = 128 * KB,
+        .stack_size = 16 * KB,
+        .handler_stack_size = 768,
+        .uf2_family = 0x621e937a,
+    },
+    {
+        // The board has 4 MB of RAM. Using only the micro:bit v2's share makes programs behave as they do there.
+        .id = BOARD_MPS2_AN386,
+        .name = "mps2-an386",
+        .chip = "AN386",
+        .cpu = CPU_CORTEX_M4,
+        .megahertz = 25,
+        .flash_size = 4096 * KB,
+        .flash_page_size = 4 * KB,
+        .ram_size = 128 * KB,
+        .stack_size = 16 * KB,
+        .handler_stack_size = 768,
+    },
+};
+
+const Board *find_board(const char *name) {
+    for (const Board *board = boards; board < boards + BOARD_COUNT; board++)
+        if (strcmp(board->name, name) == 0) return board;
+    return NULL;
+}

@@ -1,0 +1,60 @@
+// The most frequent copies go first.
+#include "thumb/emit/registers/coalesce.h"
+
+// Joining copies both lists, so a join of thousands of edges would be quadratic. Past this, hints do the work.
+enum { RANGE_LIMIT = 128 };
+
+typedef struct Copy {
+    const Step *step;
+    int index;
+} Copy;
+
+static int by_frequency(const void *first, const void *second) {
+    const Copy *a = first;
+    const Copy *b = second;
+    return a->step->frequency != b->step->frequency ? b->step->frequency - a->step->frequency : b->index - a->index;
+}
+
+static Virtual *survivor(Virtual **merged_into, Virtual *virtual) {
+    while (merged_into[virtual->id]) virtual = merged_into[virtual->id];
+    return virtual;
+}
+
+static bool try_merging(Arena *arena, Virtual *kept, Virtual *other) {
+    LiveRange merged[RANGE_LIMIT];
+    int count = 0;
+    if (kept->ranges.count + other->ranges.count > RANGE_LIMIT) return false;
+    for (int a = 0, b = 0; a < kept->ranges.count || b < other->ranges.count;) {
+        bool takes_kept = b == other->ranges.count ||
+                          (a < kept->ranges.count && kept->ranges.items[a].start > other->ranges.items[b].start);
+        LiveRange range = takes_kept ? kept->ranges.items[a++] : other->ranges.items[b++];
+        if (count && range.end > merged[count - 1].start) return false;
+        merged[count++] = range;
+    }
+    kept->ranges.items = arena_copy(arena, merged, (size_t)count * sizeof *merged);
+    kept->ranges.count = kept->ranges.capacity = count;
+    kept->holds_new_object |= other->holds_new_object;
+    other->ranges.count = 0;
+    return true;
+}
+
+static bool can_merge(const Virtual *virtual) {
+    return virtual->ranges.count && !virtual->grain && !virtual->outlasts_try;
+}
+
+void coalesce_copies(Machine *machine) {
+    LIST(Copy) copies = {0};
+    FOR_EACH (Step *, step, machine->steps)
+        if (step->kind == STEP_COPY) PUSH(machine->arena, copies, (Copy){step, step_index});
+    if (!copies.count) return;
+    SORT(copies, by_frequency);
+    Virtual **merged_into = NEW_ARRAY(machine->arena, Virtual *, machine->virtuals.count);
+    FOR_EACH (Copy, joint, copies) {
+        Virtual *to = survivor(merged_into, joint.step->mentions[0].virtual);
+        Virtual *from = survivor(merged_into, joint.step->mentions[1].virtual);
+        if (to != from && can_merge(to) && can_merge(from) && try_merging(machine->arena, to, from))
+            merged_into[from->id] = to;
+    }
+    FOR_EACH (Step *, step, machine->steps)
+        FOR_EACH_MENTION (mention, step) mention->virtual = survivor(merged_into, mention->virtual);
+}

@@ -1,0 +1,97 @@
+// Calls of every kind, and the accesses by name and by key that become calls to the runtime.
+#include "thumb/emit/select/context.h"
+#include "thumb/emit/thunks.h"
+#include "thumb/emit/virtual_calls.h"
+
+static Virtual *used_result(Selection *selection, const Instruction *instruction) {
+    return has_result(instruction) && selection->uses[instruction->id] ? result_of(selection, instruction) : NULL;
+}
+
+static void select_bound_call(Selection *selection, const Instruction *instruction, const BoundCall *bound) {
+    const Callee *thunk = selection->is_fast ? NULL : bound_call_thunk(selection->emitter, bound);
+    Virtual *constant = thunk ? NULL : literal_virtual(selection, bound->constant);
+    CallSite site = {thunk ? thunk->symbol : bound->routine, .words = input_words(selection, instruction, 0),
+                     .result = used_result(selection, instruction)};
+    if (bound->position == THUMB_IP)
+        site.count = constant;
+    else if (bound->position == site.words.count)
+        add_words(selection, &site.words, constant);
+    else
+        site.words.items[bound->position] = constant;
+    selection->machine->note.panic = bound->name;
+    call(selection->machine, site);
+}
+
+static void select_virtual_call(Selection *selection, const Instruction *instruction) {
+    Machine *machine = selection->machine;
+    VirtualRoute route = route_virtual_call(selection->emitter, instruction, selection->is_fast);
+    CallSite site = {route.thunk, .words = input_words(selection, instruction, 0),
+                     .result = used_result(selection, instruction)};
+    if (route.table) {
+        Virtual *class = load(machine, NULL, THUMB_LDRH, site.words.items[0], HEADER_CLASS_OFFSET);
+        Virtual *table = address_of(machine, route.table, route.first_class * -4);
+        site.target = new_virtual(machine);
+        access_word(machine, THUMB_LDR, site.target, table, class);
+    }
+    if (route.table || route.thunk) call(machine, site);
+}
+
+typedef struct Needs {
+    bool count, receiver;
+} Needs;
+
+// What any function that the callee can be wants of its caller.
+static Needs needs_of(const Emitter *emitter, Fact callee) {
+    if (!callee.sites) return (Needs){emitter->has_wrapped_closure, emitter->has_receiver_closure};
+    Needs needs = {0};
+    for (int i = 0; i < callee.sites->count; i++) {
+        const Function *function = callee.sites->sites[i]->function;
+        needs.count |= function && wrapper_reason(emitter->counted, function) != WRAPPER_NONE;
+        needs.receiver |= function && function->uses_receiver;
+    }
+    return needs;
+}
+
+static void select_value_call(Selection *selection, const Instruction *instruction) {
+    Machine *machine = selection->machine;
+    Needs needs = needs_of(selection->emitter, operand(instruction, 0)->fact);
+    Virtual *closure = input(selection, instruction, 0);
+    if (needs.receiver && !is_only(operand(instruction, 1)->fact, KIND_UNDEFINED)) {
+        int offered = new_label(machine->routine);
+        compare(machine, load(machine, NULL, THUMB_LDRH, closure, HEADER_CLASS_OFFSET),
+                word(machine, CLASS_RECEIVER_FUNCTION));
+        branch(machine, CONDITION_NE, offered);
+        store(machine, input(selection, instruction, 1), machine->statics, STATICS_RECEIVER_OFFSET);
+        place_label(machine, offered);
+    }
+    CallSite site = {.target = load(machine, NULL, THUMB_LDR, closure, CLOSURE_CODE_OFFSET),
+                     .count = needs.count ? word(machine, instruction->operands.count - 2) : NULL,
+                     .result = used_result(selection, instruction)};
+    for (int i = 0; i < instruction->operands.count; i++)
+        if (i != 1) add_words(selection, &site.words, input(selection, instruction, i));
+    call(machine, site);
+}
+
+void select_call(Selection *selection, const Instruction *instruction) {
+    static const NativeId runtime_calls[OP_APPLY + 1] = {
+        [OP_GET_KEYED] = NATIVE_keyed_get,     [OP_SET_KEYED] = NATIVE_keyed_set, [OP_HAS_KEY] = NATIVE_keyed_has,
+        [OP_DELETE_KEY] = NATIVE_keyed_delete, [OP_KEYS] = NATIVE_object_keys,    [OP_GET_ENTRY] = NATIVE_map_get,
+        [OP_SET_ENTRY] = NATIVE_map_set,       [OP_APPLY] = NATIVE_function_apply};
+    Operation operation = instruction->operation;
+    BoundCall bound;
+    if (find_bound_call(selection->emitter, instruction, &bound)) {
+        select_bound_call(selection, instruction, &bound);
+    } else if (operation == OP_CALL) {
+        const Callee *callee = &selection->emitter->functions[instruction->function->index];
+        call(selection->machine, (CallSite){callee->symbol, .words = input_words(selection, instruction, 0),
+                                            .result = used_result(selection, instruction), .kept = callee->kept});
+    } else if (operation == OP_CALL_VIRTUAL) {
+        select_virtual_call(selection, instruction);
+    } else if (operation == OP_CALL_VALUE) {
+        select_value_call(selection, instruction);
+    } else if (operation != OP_CALL_NATIVE || !select_native_in_line(selection, instruction)) {
+        NativeId native =
+            operation == OP_CALL_NATIVE ? (NativeId)(instruction->native - natives) : runtime_calls[operation];
+        call_native_for(selection, native, instruction);
+    }
+}

@@ -1,0 +1,103 @@
+// What the files of instruction selection share.
+#pragma once
+
+#include "compiler/ir/operation.h"
+#include "thumb/emit/literals.h"
+#include "thumb/emit/machine.h"
+
+typedef struct LoopHabits {
+    bool allocates, holds_loop;
+} LoopHabits;
+
+typedef struct Selection {
+    Emitter *emitter;
+    Machine *machine;
+    const Function *function;
+    bool is_fast;  // the block is hot, and fast paths are on
+
+    // By value id.
+    Virtual **values;
+    int *uses;
+    bool *is_folded;  // another instruction's code does its work
+
+    // By block id.
+    int *labels;
+    int *handlers;  // the offset of the record, for a block that catches
+    bool *is_absorbed;
+    LoopHabits *loop_habits;  // for a header
+
+    Virtual **locals;
+} Selection;
+
+// context.c
+
+Virtual *result_of(Selection *selection, const Instruction *instruction);
+// In the representation that the instruction takes it.
+Virtual *input(Selection *selection, const Instruction *instruction, int index);
+Virtual *literal_virtual(Selection *selection, Literal literal);
+void copy_value(Selection *selection, Virtual *to, Virtual *from);
+void add_words(Selection *selection, VirtualList *words, Virtual *value);
+// The instruction's operands from `first` on, as the words of a call.
+VirtualList input_words(Selection *selection, const Instruction *instruction, int first);
+
+// One argument for each parameter. `result` may be NULL.
+Step *call_native(Selection *selection, NativeId native, Virtual *result, VirtualList arguments);
+// The same with the instruction's operands and result.
+void call_native_for(Selection *selection, NativeId native, const Instruction *instruction);
+// Ends a stub with that call.
+void close_with_native(Selection *selection, int label, NativeId native, const Instruction *instruction, SlowPath path);
+
+// Both go to `slow` unless a tagged operand is a small integer. The first also gives the integer.
+Virtual *untag_or_leave(Selection *selection, const Instruction *instruction, int index, int slow);
+void leave_unless_small(Selection *selection, const Instruction *instruction, int index, int slow);
+// The raw form of a tagged operand, if it is a small integer and that is at hand; otherwise NULL.
+Virtual *raw_input(Selection *selection, const Instruction *instruction, int index);
+// Whether a path for small integers is worth having.
+bool has_fast_path(const Selection *selection, const Instruction *instruction);
+
+// test.c
+
+bool is_test(const Instruction *instruction);
+// Branches on the truth of operand 0 of a branch, a `not` or a conversion.
+void branch_on_input(Selection *selection, const Instruction *user, int if_true, int if_false);
+// Makes a test's outcome a value.
+void select_test_value(Selection *selection, const Instruction *test, Virtual *result, Representation representation);
+// Falls through if the value is of the class.
+void branch_unless_instance(Selection *selection, Virtual *value, Fact fact, const Class *class, int otherwise);
+
+// switch.c: false if the branch does not start a dense chain of comparisons with constants.
+bool select_jump_table(Selection *selection, const Block *block);
+
+// integer.c
+
+void select_integer_operator(Selection *selection, const Instruction *instruction);
+// Whether words in these ranges are divided without a call.
+bool can_divide_in_line(const Selection *selection, Fact dividend, Fact divisor);
+// Of min or max, on raw or tagged words alike.
+void choose_extreme(Selection *selection, const Instruction *instruction);
+
+// number.c
+
+void select_number_operator(Selection *selection, const Instruction *instruction);
+void select_conversion(Selection *selection, const Instruction *instruction);
+Virtual *double_magnitude(Selection *selection, Virtual *result, Virtual *number);
+
+// object.c
+
+void select_storage(Selection *selection, const Instruction *instruction);
+void select_check(Selection *selection, const Instruction *check);
+void check_class_in_line(Selection *selection, Virtual *value, Fact fact, const Class *class);
+// Loads or stores base[index].
+void access_word(Machine *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index);
+// False unless it is a native whose usual case hot code sees to itself.
+bool select_native_in_line(Selection *selection, const Instruction *call);
+void select_item(Selection *selection, const Instruction *instruction);
+
+// allocation.c
+void select_allocation(Selection *selection, const Instruction *instruction);
+
+// call.c
+void select_call(Selection *selection, const Instruction *instruction);
+
+// assertion.c
+void select_assertion(Selection *selection, const Instruction *assertion);

@@ -1,0 +1,217 @@
+// Loads and stores of variables, fields and items, and the checks that guard them.
+#include "compiler/ir/program.h"
+#include "compiler/support/text.h"
+#include "thumb/emit/select/context.h"
+#include "thumb/emit/thunks.h"
+
+static void select_local(Selection *selection, const Instruction *instruction) {
+    Machine *machine = selection->machine;
+    Virtual **local = &selection->locals[instruction->local->index];
+    if (!*local) *local = placed_virtual(machine, PLACE_LOCAL, reserve_local(machine, 4));
+    if (has_result(instruction))
+        copy(machine, result_of(selection, instruction), *local);
+    else
+        copy(machine, *local, input(selection, instruction, 0));
+}
+
+void select_storage(Selection *selection, const Instruction *instruction) {
+    Machine *machine = selection->machine;
+    Payload payload = payload_of(instruction->operation);
+    if (instruction->operation == OP_RECEIVER) {
+        load(machine, result_of(selection, instruction), THUMB_LDR, machine->statics, STATICS_RECEIVER_OFFSET);
+        store(machine, word(machine, VALUE_UNDEFINED), machine->statics, STATICS_RECEIVER_OFFSET);
+        return;
+    }
+    if (payload == PAYLOAD_LOCAL) {
+        select_local(selection, instruction);
+        return;
+    }
+    Virtual *base = payload == PAYLOAD_GLOBAL ? machine->statics : input(selection, instruction, 0);
+    bool loads = has_result(instruction);
+    Virtual *value =
+        loads ? result_of(selection, instruction) : input(selection, instruction, instruction->operands.count - 1);
+    for (int offset = storage_of(instruction)->offset; value; value = value->high, offset += 4)
+        compute(machine, value, loads ? THUMB_LDR : THUMB_STR, base, word(machine, offset));
+}
+
+void check_class_in_line(Selection *selection, Virtual *value, Fact fact, const Class *class) {
+    int failed = open_stub(selection->machine);
+    branch_unless_instance(selection, value, fact, class, failed);
+    close_panic(selection->machine, failed, class->builtin == CLASS_FUNCTION ? PANIC_NOT_FUNCTION : PANIC_WRONG_CLASS,
+                value);
+}
+
+static void check_present(Machine *machine, Virtual *value, Fact fact) {
+    int failed = open_stub(machine);
+    if (may_be(fact, KIND_NULL) && !may_be_zero(fact)) {
+        compare(machine, value, word(machine, VALUE_NULL));
+        branch(machine, CONDITION_LS, failed);
+    } else {
+        if (may_be(fact, KIND_NULL)) compare(machine, value, word(machine, VALUE_NULL));
+        if (may_be(fact, KIND_NULL)) branch(machine, CONDITION_EQ, failed);
+        branch_on_zero(machine, value, true, failed);
+    }
+    close_panic(machine, failed, PANIC_NULL, value);
+}
+
+// What the panic is about: the class expected, if any, and the member.
+static const char *describe_check(Arena *arena, const Instruction *check) {
+    const char *member = check->access.member ? check->access.member->name->text : NULL;
+    if (check->operation != OP_CHECK_CLASS || check->access.class->builtin == CLASS_FUNCTION) return member;
+    return member ? format_text(arena, "%s for '%s'", check->access.class->name, member) : check->access.class->name;
+}
+
+void select_check(Selection *selection, const Instruction *check) {
+    Machine *machine = selection->machine;
+    Virtual *value = input(selection, check, 0);
+    Fact fact = operand(check, 0)->fact;
+    machine->note.panic = describe_check(selection->emitter->arena, check);
+    if (check->operation == OP_CHECK_PRESENT) {
+        check_present(machine, value, fact);
+        return;
+    }
+    const Callee *loader = selection->is_fast ? NULL : checked_load_thunk(selection->emitter, check);
+    const Callee *thunk = loader || selection->is_fast ? loader : class_check_thunk(selection->emitter, check);
+    if (loader) selection->is_folded[check->next->id] = true;
+    if (thunk)
+        call(machine, (CallSite){thunk->symbol, .words = WORDS(value), .kept = thunk->kept,
+                                 .result = loader ? result_of(selection, check->next) : NULL});
+    else
+        check_class_in_line(selection, value, fact, check->access.class);
+}
+
+// Read as unsigned, a negative index is too large as well.
+static void leave_unless_in_bounds(Selection *selection, const Instruction *access, int slow) {
+    Machine *machine = selection->machine;
+    if (access->in_bounds) return;
+    compare(machine, load(machine, NULL, THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET),
+            input(selection, access, 1));
+    branch(machine, CONDITION_LS, slow);
+}
+
+void access_word(Machine *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index) {
+    if (is_word(index))
+        compute(machine, value, mnemonic, base, word(machine, (int32_t)((uint32_t)index->place.number * 4)));
+    else if (machine->cpu == CPU_CORTEX_M0)
+        compute(machine, value, mnemonic, base, compute(machine, NULL, THUMB_LSL, index, word(machine, 2)));
+    else
+        put(machine, (ThumbInstruction){mnemonic, .shift_amount = 2}, value, base, index);
+}
+
+static void access_element(Selection *selection, const Instruction *access, ThumbMnemonic mnemonic, Virtual *value) {
+    Machine *machine = selection->machine;
+    Virtual *elements = load(machine, NULL, THUMB_LDR, input(selection, access, 0), ARRAY_ELEMENTS_OFFSET);
+    access_word(machine, mnemonic, value, elements, input(selection, access, 1));
+}
+
+// A store's header counts itself, and lies just before element 0.
+static void select_push(Selection *selection, const Instruction *push) {
+    Machine *machine = selection->machine;
+    Virtual *array = input(selection, push, 0), *length = result_of(selection, push);
+    int slow = open_stub(machine);
+    Virtual *header = compute(machine, NULL, THUMB_SUB, load(machine, NULL, THUMB_LDR, array, ARRAY_ELEMENTS_OFFSET),
+                              word(machine, 4));
+    compute(machine, length, THUMB_ADD, load(machine, NULL, THUMB_LDR, array, LENGTH_OFFSET), word(machine, 1));
+    compare(machine, length, load(machine, NULL, THUMB_LDRH, header, HEADER_SIZE_SHIFT / 8));
+    branch(machine, CONDITION_HS, slow);
+    store(machine, length, array, LENGTH_OFFSET);
+    access_word(machine, THUMB_STR, input(selection, push, 1), header, length);
+    close_with_native(selection, slow, NATIVE_array_push, push, (SlowPath){.result = length});
+}
+
+static void select_pop(Selection *selection, const Instruction *pop) {
+    Machine *machine = selection->machine;
+    Virtual *array = input(selection, pop, 0), *element = result_of(selection, pop);
+    Virtual *undefined = word(machine, VALUE_UNDEFINED);
+    int slow = open_stub(machine);
+    Virtual *last =
+        compute_flags(machine, NULL, THUMB_SUB, load(machine, NULL, THUMB_LDR, array, LENGTH_OFFSET), word(machine, 1));
+    branch(machine, CONDITION_LO, slow);
+    store(machine, last, array, LENGTH_OFFSET);
+    Virtual *elements = load(machine, NULL, THUMB_LDR, array, ARRAY_ELEMENTS_OFFSET);
+    Virtual *offset = compute(machine, NULL, THUMB_LSL, last, word(machine, 2));
+    compute(machine, element, THUMB_LDR, elements, offset);
+    compute(machine, undefined, THUMB_STR, elements, offset);
+    close_slow_path(machine, slow, (SlowPath){.arguments = {undefined}, .result = element});
+}
+
+bool select_native_in_line(Selection *selection, const Instruction *call) {
+    NativeId native = (NativeId)(call->native - natives);
+    if (!selection->is_fast || (native != NATIVE_array_push && native != NATIVE_array_pop)) return false;
+    (native == NATIVE_array_push ? select_push : select_pop)(selection, call);
+    return true;
+}
+
+static Virtual *access_byte(Selection *selection, const Instruction *access, ThumbMnemonic mnemonic, Virtual *value) {
+    Machine *machine = selection->machine;
+    Virtual *object = input(selection, access, 0);
+    Virtual *index = input(selection, access, 1);
+    if (is_word(index))
+        return load(machine, value, mnemonic, object, (int32_t)((uint32_t)index->place.number + BYTES_OFFSET));
+    return load(machine, value, mnemonic, compute(machine, NULL, THUMB_ADD, object, index), BYTES_OFFSET);
+}
+
+// What the runtime would answer for an item that is not there, or else the call that sees to every case.
+static void select_item_in_line(Selection *selection, const Instruction *access, NativeId native) {
+    Machine *machine = selection->machine;
+    Operation operation = access->operation;
+    Virtual *object = input(selection, access, 0);
+    Virtual *value = has_result(access) ? result_of(selection, access) : input(selection, access, 2);
+    bool may_be_read_only = operation == OP_SET_BYTE && may_be(operand(access, 0)->fact, KIND_FLASH_BUFFER);
+    int slow = !access->in_bounds || may_be_read_only ? open_stub(machine) : 0;
+    leave_unless_in_bounds(selection, access, slow);
+    if (may_be_read_only) {
+        compute_flags(machine, NULL, THUMB_LSR, object, word(machine, __builtin_ctz(RAM_START)));
+        branch(machine, CONDITION_EQ, slow);
+    }
+    if (operation == OP_GET_ELEMENT || operation == OP_SET_ELEMENT)
+        access_element(selection, access, has_result(access) ? THUMB_LDR : THUMB_STR, value);
+    else
+        access_byte(selection, access, has_result(access) ? THUMB_LDRB : THUMB_STRB, value);
+    _Static_assert(VALUE_UNDEFINED == 0, "a missing element and a missing byte are the same word");
+    if (slow && has_result(access))
+        close_slow_path(machine, slow, (SlowPath){.arguments = {word(machine, 0)}, .result = value});
+    if (slow && !has_result(access)) close_with_native(selection, slow, native, access, (SlowPath){0});
+}
+
+static void select_code_unit(Selection *selection, const Instruction *access) {
+    Machine *machine = selection->machine;
+    NativeId native = access->in_bounds ? NATIVE_string_code_unit : NATIVE_string_char_code_at;
+    if (!selection->is_fast) {
+        call_native_for(selection, native, access);
+        return;
+    }
+    Virtual *result = result_of(selection, access);
+    int slow = open_stub(machine);
+    leave_unless_in_bounds(selection, access, slow);
+    compare(machine, load(machine, NULL, THUMB_LDRH, input(selection, access, 0), HEADER_CLASS_OFFSET),
+            word(machine, CLASS_STRING));
+    branch(machine, CONDITION_NE, slow);
+    Virtual *unit = access_byte(selection, access, THUMB_LDRB, access->in_bounds ? result : NULL);
+    if (!access->in_bounds)
+        compute(machine, result, THUMB_ADD, compute(machine, NULL, THUMB_LSL, unit, word(machine, 1)),
+                word(machine, 1));
+    close_with_native(selection, slow, native, access, (SlowPath){.result = result});
+}
+
+void select_item(Selection *selection, const Instruction *instruction) {
+    static const struct {
+        NativeId by_word, by_tagged;
+    } accessors[] = {{NATIVE_array_get, NATIVE_array_get_tagged},
+                     {NATIVE_array_set, NATIVE_array_set_tagged},
+                     {NATIVE_buffer_get, NATIVE_buffer_get_tagged},
+                     {NATIVE_buffer_set, NATIVE_buffer_set_tagged}};
+    Operation operation = instruction->operation;
+    int row = (int)operation - OP_GET_ELEMENT;
+    if (operation == OP_LENGTH)
+        load(selection->machine, result_of(selection, instruction), THUMB_LDR, input(selection, instruction, 0),
+             LENGTH_OFFSET);
+    else if (operation == OP_CHAR_CODE_AT)
+        select_code_unit(selection, instruction);
+    else if (instruction->domain == AS_TAGGED)
+        call_native_for(selection, accessors[row].by_tagged, instruction);
+    else if (selection->is_fast || (instruction->in_bounds && operation != OP_SET_BYTE))
+        select_item_in_line(selection, instruction, accessors[row].by_word);
+    else
+        call_native_for(selection, accessors[row].by_word, instruction);
+}

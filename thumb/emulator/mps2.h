@@ -1,6 +1,0 @@
-// The MPS2 board's UART, timer and counter.
-#pragma once
-
-#include "thumb/emulator/machine.h"
-
-void attach_mps2(Machine *machine);

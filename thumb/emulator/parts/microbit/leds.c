@@ -1,0 +1,146 @@
+// The LED matrix as an eye sees it: an LED's brightness is the share of its row's last turn for which it was lit.
+// The LEDs are the light sensor too.
+#include <math.h>
+#include <string.h>
+
+#include "runtime/makecode/microbit/sensors.h"
+#include "thumb/emulator/parts/microbit/parts.h"
+
+// A row that has had no turn for this long is dark, and one that has had it for this long is steady.
+enum { PERSISTENCE = 50 * MILLISECOND };
+
+// Switching pins one after another lights LEDs by accident, for less than this.
+enum { GLITCH = 12 * MICROSECOND };
+
+enum { BRIGHTEST = 9, CELL = 40, MARGIN = 8, ROOM_LIGHT = 128 };
+
+typedef struct Row {
+    bool is_on;
+    Nanoseconds switched;           // when its turn began or ended
+    Nanoseconds lit[COLUMN_LIMIT];  // in this turn, up to the last change
+    double shares[COLUMN_LIMIT];    // of the last whole turn
+} Row;
+
+struct Leds {
+    Machine *machine;
+    const LedMatrix *matrix;
+    Row rows[ROW_LIMIT];
+    uint32_t low_columns;
+    Nanoseconds last_change;
+    Alarm *standstill;
+    double frame[LED_COUNT];  // the last whole one
+    char digits[LED_COUNT + LED_SIDE];
+    bool was_ever_lit;
+    double light;
+};
+
+bool are_leds_driven(const Leds *leds) { return pin_output(leds->machine, leds->matrix->rows[0]) != DRIVE_NONE; }
+
+bool is_led_column(const Leds *leds, int pin) { return memchr(leds->matrix->columns, pin, leds->matrix->column_count); }
+
+static double brightness(const Leds *leds, int led) {
+    const Row *row = &leds->rows[leds->matrix->places[led] >> 4];
+    int column = leds->matrix->places[led] & 15;
+    if (machine_time(leds->machine) - row->switched < PERSISTENCE) return row->shares[column];
+    return row->is_on && leds->low_columns >> column & 1;
+}
+
+static void show_frame(void *context) {
+    Leds *leds = context;
+    char digits[sizeof leds->digits];
+    memset(digits, ':', sizeof digits);
+    digits[sizeof digits - 1] = 0;
+    for (int led = 0; led < LED_COUNT; led++) {
+        double share = leds->frame[led] = brightness(leds, led);
+        digits[led + led / LED_SIDE] = (char)('0' + (share > 0 ? MAX(1, lround(share * BRIGHTEST)) : 0));
+    }
+    if (strcmp(digits, leds->digits) == 0) return;
+    memcpy(leds->digits, digits, sizeof digits);
+    leds->was_ever_lit = true;
+    trace_event(leds->machine, "leds %s", digits);
+}
+
+// Returns whether the row's turn has just ended.
+static bool follow_row(Leds *leds, Row *row, bool is_on) {
+    Nanoseconds now = machine_time(leds->machine);
+    for (int column = 0; column < leds->matrix->column_count && row->is_on; column++) {
+        if (leds->low_columns >> column & 1) row->lit[column] += now - leds->last_change;
+        if (is_on) continue;
+        row->shares[column] = row->lit[column] < GLITCH ? 0 : (double)row->lit[column] / (double)(now - row->switched);
+        row->lit[column] = 0;
+    }
+    if (is_on == row->is_on) return false;
+    row->is_on = is_on;
+    row->switched = now;
+    return !is_on;
+}
+
+static void follow_pins(void *context) {
+    Leds *leds = context;
+    const LedMatrix *matrix = leds->matrix;
+    bool ends_frame = false;
+    for (int row = 0; row < matrix->row_count; row++)
+        ends_frame = follow_row(leds, &leds->rows[row], pin_output(leds->machine, matrix->rows[row]) == DRIVE_HIGH);
+    leds->low_columns = 0;
+    for (int column = 0; column < matrix->column_count; column++)
+        leds->low_columns |= (uint32_t)(pin_output(leds->machine, matrix->columns[column]) == DRIVE_LOW) << column;
+    leds->last_change = machine_time(leds->machine);
+    if (ends_frame) show_frame(leds);
+    set_alarm(leds->standstill, leds->last_change + PERSISTENCE);
+}
+
+const char *describe_leds(Leds *leds) {
+    if (!leds->was_ever_lit) return NULL;
+    Text text = {.arena = leds->machine->arena};
+    for (int led = 0; led < LED_COUNT; led++) {
+        char digit = leds->digits[led + led / LED_SIDE];
+        text_print(&text, "%c%c",
+                   digit == '0'               ? '.'
+                   : digit == '0' + BRIGHTEST ? '#'
+                                              : digit,
+                   led % LED_SIDE == LED_SIDE - 1 ? '\n' : ' ');
+    }
+    return text_string(&text);
+}
+
+static bool is_in_led(int coordinate) { return coordinate % CELL >= MARGIN && coordinate % CELL < CELL - MARGIN; }
+
+static void draw(void *context, Picture picture) {
+    static const uint8_t dark[3] = {48, 48, 48}, bright[3] = {255, 32, 32};
+    const Leds *leds = context;
+    uint8_t *pixel = picture.rgb;
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++, pixel += 3) {
+            double seen = sqrt(leds->frame[y / CELL * LED_SIDE + x / CELL]);
+            for (int i = 0; i < 3; i++)
+                pixel[i] = is_in_led(x) && is_in_led(y) ? (uint8_t)lround(dark[i] + (bright[i] - dark[i]) * seen) : 0;
+        }
+    }
+}
+
+// What is left of a column's charge when the program reads it.
+static double column_voltage(void *context, int pin) {
+    const Leds *leds = context;
+    if (!are_leds_driven(leds)) return pin_level(leds->machine, pin);
+    return (LIGHT_DARK_READING - leds->light * (LIGHT_DARK_READING - LIGHT_BRIGHT_READING) / UINT8_MAX + 0.5) / 1024;
+}
+
+static void set_light(void *context, const InputArgument *arguments) { ((Leds *)context)->light = arguments[0].number; }
+
+static const InputCommand commands[] = {{"light", set_light, {{INPUT_NUMBER, .most = UINT8_MAX}}}};
+
+void attach_leds(Machine *machine, Chip *chip) {
+    Leds *leds = machine->leds = NEW(machine->arena, Leds);
+    const LedMatrix *matrix = machine_board(machine)->id == BOARD_MICROBIT_V2 ? &microbit_v2_leds : &microbit_v1_leds;
+    *leds = (Leds){machine, matrix, .standstill = new_alarm(machine, show_frame, leds),
+                   .digits = "00000:00000:00000:00000:00000", .light = ROOM_LIGHT};
+    uint64_t pins = 0;
+    for (int row = 0; row < matrix->row_count; row++) pins |= 1ULL << matrix->rows[row];
+    for (int column = 0; column < matrix->column_count; column++) {
+        pins |= 1ULL << matrix->columns[column];
+        set_analog_source(chip, matrix->columns[column], (AnalogSource){column_voltage, leds});
+    }
+    watch_pins(machine, pins, follow_pins, leds);
+    add_input_commands(machine, commands, COUNT(commands), leds);
+    set_display(machine, (DisplayModel){LED_SIDE * CELL, LED_SIDE * CELL, leds, draw});
+}

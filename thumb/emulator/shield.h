@@ -1,6 +1,0 @@
-// Arcade's display shield, plugged into a micro:bit v2.
-#pragma once
-
-#include "thumb/emulator/device.h"
-
-void attach_shield(Machine *machine);

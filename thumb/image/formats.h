@@ -1,0 +1,28 @@
+// Images as files.
+#pragma once
+
+#include "compiler/support/log.h"
+#include "compiler/support/text.h"
+#include "thumb/image/image.h"
+
+// Each appends the whole file. Listings are in listing.h.
+void write_hex(Text *out, const Image *image);
+void write_uf2(Text *out, const Image *image);
+void write_bin(Text *out, const Image *image);
+void write_elf(Text *out, const Image *image);
+
+// One hex file that both versions of the micro:bit accept.
+void write_universal_hex(Text *out, const Image *version_1, const Image *version_2);
+
+typedef struct ImageFile {
+    const char *path;  // for messages
+    const uint8_t *bytes;
+    size_t size;
+    const Board *board;  // that it is to run on; picks the half of a Universal Hex
+} ImageFile;
+
+// Each reports what is wrong with the file and gives NULL, or allocates the image in the log's arena.
+Image *read_hex(const ImageFile *file, Log *log);
+Image *read_uf2(const ImageFile *file, Log *log);
+Image *read_bin(const ImageFile *file, Log *log);
+Image *read_elf(const ImageFile *file, Log *log);

@@ -1,0 +1,84 @@
+// The command line: picks the command, reads its arguments and runs it.
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+
+#include "thumb/library/version.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/diagnostics.h"
+
+// Every stage recurses over the program. Only the pages that are touched cost memory.
+enum { STACK_MEGABYTES = 128 };
+
+typedef struct Process {
+    Strings words;  // after the program's name
+    ExitStatus status;
+} Process;
+
+static ExitStatus run_with_arguments(Log *log, const Command *command, Strings words, Invocation *invocation) {
+    const char *name = format_text(log->arena, "thumbc %s", command->name);
+    read_arguments(log, (Arguments){words, command->groups, name, ""}, invocation);
+    if (invocation->wants_help) {
+        log->diagnostics.count = log->error_count = 0;
+        print_command_help(stdout, command);
+        return STATUS_SUCCESS;
+    }
+    if (!log->error_count && !invocation->inputs.count && command->operands[0] != '[')
+        report_error(log, (Span){0}, "%s needs %s", name, command->operands);
+    if (!log->error_count) return command->run(log, invocation);
+    if (!LAST(log->diagnostics).help) report_help(log, "`%s --help` shows how to use it", name);
+    return STATUS_BAD_USAGE;
+}
+
+static ExitStatus run_words(Log *log, Strings words, Invocation *invocation) {
+    if (!words.count) {
+        print_overview(stderr);
+        return STATUS_BAD_USAGE;
+    }
+    const char *first = words.items[0];
+    if (strcmp(first, "--version") == 0) {
+        puts("thumbc " THUMBC_VERSION);
+        return STATUS_SUCCESS;
+    }
+    const Command *command = find_command(strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 ? "help" : first);
+    if (command) return run_with_arguments(log, command, (Strings){words.items + 1, words.count - 1, 0}, invocation);
+    report_error(log, (Span){0}, "there is no command '%s'", first);
+    report_help(log, "the command comes first, as in `thumbc run game.ts`; `thumbc help` lists them");
+    return STATUS_BAD_USAGE;
+}
+
+static void *run_process(void *context) {
+    Process *process = context;
+    Arena arena = {0};
+    Log log = {.arena = &arena};
+    Invocation invocation = {0};
+    process->status = run_words(&log, process->words, &invocation);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        report_error(&log, (Span){0}, "cannot write to standard output: %s", strerror(errno));
+    if (log.error_count && process->status == STATUS_SUCCESS) process->status = STATUS_BAD_INPUT;
+    flush_log(&log, &invocation);
+    arena_release(&arena);
+    return NULL;
+}
+
+int main(int count, char **words) {
+    Process process = {.words = {(const char **)words + 1, count - 1, 0}};
+    // Past a limit on file sizes, a write then fails like any other.
+    signal(SIGXFSZ, SIG_IGN);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (size_t)STACK_MEGABYTES << 20);
+    int error = pthread_create(&thread, &attributes, run_process, &process);
+    if (error) {
+        fprintf(stderr, "thumbc: error: cannot reserve %d MB for a stack: %s\n", STACK_MEGABYTES, strerror(error));
+        return STATUS_BAD_INPUT;
+    }
+    // Signals go to the working thread, which holds them back while it replaces a file.
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    pthread_join(thread, NULL);
+    return (int)process.status;
+}
