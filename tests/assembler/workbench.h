@@ -10,6 +10,7 @@
 #include "thumb/image/listing.h"
 #include "thumb/library/embedded.h"
 #include "thumb/link/link.h"
+#include "thumb/shrink/shrink.h"
 
 #define NO_PASSES UINT64_MAX
 #define ONLY(optimization) (~(UINT64_C(1) << OPTIMIZE_##optimization))
@@ -63,8 +64,11 @@ static inline void put_instruction(Workbench *bench, ThumbInstruction instructio
 static inline Image *link_workbench(const Workbench *bench, uint64_t disabled) {
     const EmbeddedFile *runtime = embedded_file(format_text(bench->arena, "runtime/%s.o", bench->board->name));
     Log log = {.arena = bench->arena};
-    LinkOptions options = {bench->board, runtime->bytes, runtime->size, {.disabled = disabled}};
-    Image *image = link_image(bench->assembly, &options, &log);
+    CompileOptions passes = {.disabled = disabled};
+    LinkOptions options = {bench->board, runtime->bytes, runtime->size, is_enabled(&passes, OPTIMIZE_SHARED_POOLS)};
+    Linker *linker = begin_link(bench->assembly, &options, &log);
+    shrink_assembly(bench->assembly, &passes);
+    Image *image = finish_link(linker);
     print_log(stdout, &log);
     REQUIRE(!log.error_count);
     return image;

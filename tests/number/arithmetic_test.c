@@ -167,7 +167,7 @@ static const Image *link_subjects(Arena *arena, const Board *board) {
     const EmbeddedFile *runtime = embedded_file(format_text(arena, "runtime/%s.o", board->name));
     Log log = {.arena = arena};
     LinkOptions options = {.board = board, .runtime = runtime->bytes, .runtime_size = runtime->size};
-    return link_image(assembly, &options, &log);
+    return finish_link(begin_link(assembly, &options, &log));
 }
 
 static uc_engine *open_processor(const Image *image) {

@@ -364,7 +364,8 @@ static void put_frames(Describer *describer, Text *out) {
     FOR_EACH (RoutineCode, code, describer->routines) put_routine_frames(out, code);
 }
 
-DwarfSections describe_in_dwarf(Arena *arena, const Image *image) {
+void write_elf_with_dwarf(Text *out, const Image *image) {
+    Arena *arena = out->arena;
     Describer describer = {arena, .code = image->code};
     Text entries = {.arena = arena}, shapes = entries, lines = entries, frames = entries;
     list_routines(&describer);
@@ -373,10 +374,10 @@ DwarfSections describe_in_dwarf(Arena *arena, const Image *image) {
     put_lines(&describer, &lines);
     put_frames(&describer, &frames);
     put_runtime_frames(arena, &frames, image);
-    DwarfSections sections = {0};
-    PUSH(arena, sections, (DwarfSection){".debug_abbrev", shapes});
-    PUSH(arena, sections, (DwarfSection){".debug_info", entries});
-    PUSH(arena, sections, (DwarfSection){".debug_line", lines});
-    PUSH(arena, sections, (DwarfSection){".debug_frame", frames});
-    return sections;
+    ExtraSections sections = {0};
+    PUSH(arena, sections, (ExtraSection){".debug_abbrev", shapes});
+    PUSH(arena, sections, (ExtraSection){".debug_info", entries});
+    PUSH(arena, sections, (ExtraSection){".debug_line", lines});
+    PUSH(arena, sections, (ExtraSection){".debug_frame", frames});
+    write_elf(out, image, sections);
 }

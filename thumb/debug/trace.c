@@ -159,7 +159,7 @@ static void add_inlined_frames(Tracer *tracer, Trace *trace, TraceFrame frame, c
 static void add_compiled_frames(Tracer *tracer, Trace *trace, Original original, uint32_t address) {
     const ThumbNote *note = &original.instruction->note;
     const ThumbRoutine *routine = original.routine;
-    TraceFrame frame = {routine->symbol->name, .address = address, .kind = (PartKind)routine->kind};
+    TraceFrame frame = {routine->symbol->name, .address = address, .kind = routine_part_kind(routine)};
     if (note->origin) frame.span = note->origin->span;
     if (!frame.span.source && routine->kind == ROUTINE_FUNCTION) frame.span = routine->span;
     add_inlined_frames(tracer, trace, frame, note->origin ? note->origin->inlined : NULL);

@@ -3,7 +3,6 @@
 #include <gelf.h>
 
 #include "thumb/image/loader.h"
-#include "thumb/link/object.h"
 
 static bool read_segments(ImageLoader *loader, Elf *elf) {
     const ImageFile *file = loader->file;

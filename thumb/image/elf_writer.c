@@ -8,12 +8,12 @@
 #include <unistd.h>
 
 #include "thumb/asm/bytes.h"
-#include "thumb/debug/dwarf.h"
 #include "thumb/image/formats.h"
 
 typedef struct ElfWriter {
     Arena *arena;
     const Image *image;
+    ExtraSections extras;
     Elf *elf;
     Text section_names, symbol_names;
     LIST(Elf32_Sym) symbols;
@@ -81,9 +81,8 @@ static void add_attributes(ElfWriter *writer) {
     add_section(writer, ".ARM.attributes", (Elf32_Shdr){.sh_type = SHT_ARM_ATTRIBUTES}, bytes.bytes, bytes.length);
 }
 
-static void add_debug_sections(ElfWriter *writer) {
-    DwarfSections dwarf = describe_in_dwarf(writer->arena, writer->image);
-    FOR_EACH (DwarfSection, section, dwarf)
+static void add_extra_sections(ElfWriter *writer) {
+    FOR_EACH (ExtraSection, section, writer->extras)
         add_section(writer, section.name, (Elf32_Shdr){.sh_type = SHT_PROGBITS}, section.contents.bytes,
                     section.contents.length);
 }
@@ -100,7 +99,7 @@ static void add_sections(ElfWriter *writer) {
         elf_ndxscn(add_section(writer, ".text", flash, image->segments.items[0].bytes, image->segments.items[0].size));
     writer->ram_section = elf_ndxscn(add_section(writer, ".bss", ram, NULL, image->sizes.variable_bytes));
     add_attributes(writer);
-    add_debug_sections(writer);
+    add_extra_sections(writer);
     add_symbol_table(writer);
     Elf_Scn *names = add_section(writer, ".shstrtab", (Elf32_Shdr){.sh_type = SHT_STRTAB}, NULL, 0);
     elf_getdata(names, NULL)->d_buf = writer->section_names.bytes;
@@ -128,12 +127,16 @@ static size_t write_file(ElfWriter *writer) {
     return (size_t)size;
 }
 
-void write_elf(Text *out, const Image *image) {
+void write_elf(Text *out, const Image *image, ExtraSections extras) {
     Arena *arena = out->arena;
     int descriptor = memfd_create("image", 0);
     if (descriptor < 0) BUG("memfd_create: %s", strerror(errno));
     elf_version(EV_CURRENT);
-    ElfWriter writer = {arena, image, elf_begin(descriptor, ELF_C_WRITE, NULL), .section_names = {.arena = arena},
+    ElfWriter writer = {arena,
+                        image,
+                        extras,
+                        elf_begin(descriptor, ELF_C_WRITE, NULL),
+                        .section_names = {.arena = arena},
                         .symbol_names = {.arena = arena}};
     size_t size = write_file(&writer);
     elf_end(writer.elf);

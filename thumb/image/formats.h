@@ -9,7 +9,15 @@
 void write_hex(Text *out, const Image *image);
 void write_uf2(Text *out, const Image *image);
 void write_bin(Text *out, const Image *image);
-void write_elf(Text *out, const Image *image);
+
+// A section of an ELF file that is not loaded into the board.
+typedef struct ExtraSection {
+    const char *name;
+    Text contents;
+} ExtraSection;
+typedef LIST(ExtraSection) ExtraSections;
+
+void write_elf(Text *out, const Image *image, ExtraSections extras);
 
 // One hex file that both versions of the micro:bit accept.
 void write_universal_hex(Text *out, const Image *version_1, const Image *version_2);

@@ -27,21 +27,34 @@ const ImagePart *image_part_at(const Image *image, uint32_t address) {
     return found ? *found : NULL;
 }
 
-const char *part_kind_name(PartKind kind) {
-    static const char *const names[PART_KIND_COUNT] = {
-        [PART_FUNCTION] = "function",
-        [PART_WRAPPER] = "wrapper",
-        [PART_THUNK] = "thunk",
-        [PART_HELPER] = "helper",
-        [PART_OUTLINED] = "outlined code",
-        [PART_DISPATCH] = "dispatch table",
-        [PART_LITERAL] = "literal",
-        [PART_VARIABLE] = "variable",
-        [PART_RUNTIME_CODE] = "runtime code",
-        [PART_RUNTIME_CONSTANT] = "runtime constant",
-        [PART_RUNTIME_VARIABLE] = "runtime variable",
-    };
-    return names[kind];
+static const struct {
+    const char *name;
+    FlashShare share;
+} part_kinds[PART_KIND_COUNT] = {
+#define PART_KIND(id, name, share) [PART_##id] = {name, share},
+    PART_KINDS(PART_KIND)
+#undef PART_KIND
+};
+
+const char *part_kind_name(PartKind kind) { return part_kinds[kind].name; }
+
+FlashShare part_kind_share(PartKind kind) { return part_kinds[kind].share; }
+
+PartKind routine_part_kind(const ThumbRoutine *routine) {
+    switch (routine->kind) {
+    case ROUTINE_FUNCTION: return PART_FUNCTION;
+    case ROUTINE_WRAPPER: return PART_WRAPPER;
+    case ROUTINE_THUNK: return PART_THUNK;
+    case ROUTINE_HELPER: return PART_HELPER;
+    case ROUTINE_OUTLINED: return PART_OUTLINED;
+    }
+    BUG("routine kind %d", routine->kind);
+}
+
+bool is_mapping_symbol(const char *name, bool *is_code) {
+    if (name[0] != '$' || (name[1] != 't' && name[1] != 'd') || (name[2] && name[2] != '.')) return false;
+    *is_code = name[1] == 't';
+    return true;
 }
 
 bool image_holds_code(const Image *image, uint32_t address, uint32_t *end) {

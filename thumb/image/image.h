@@ -8,21 +8,25 @@ typedef struct ImageSegment {
     const uint8_t *bytes;
 } ImageSegment;
 
-// The first five are in step with RoutineKind.
-typedef enum PartKind {
-    PART_FUNCTION,
-    PART_WRAPPER,
-    PART_THUNK,
-    PART_HELPER,
-    PART_OUTLINED,
-    PART_DISPATCH,
-    PART_LITERAL,
-    PART_VARIABLE,
-    PART_RUNTIME_CODE,
-    PART_RUNTIME_CONSTANT,
-    PART_RUNTIME_VARIABLE,
-    PART_KIND_COUNT
-} PartKind;
+// Which of the totals in ImageSizes a part's flash counts towards.
+typedef enum FlashShare { SHARE_CODE, SHARE_LITERALS, SHARE_RUNTIME } FlashShare;
+
+#define PART_KINDS(PART_KIND)                                      \
+    PART_KIND(FUNCTION, "function", SHARE_CODE)                    \
+    PART_KIND(WRAPPER, "wrapper", SHARE_CODE)                      \
+    PART_KIND(THUNK, "thunk", SHARE_CODE)                          \
+    PART_KIND(HELPER, "helper", SHARE_CODE)                        \
+    PART_KIND(OUTLINED, "outlined code", SHARE_CODE)               \
+    PART_KIND(DISPATCH, "dispatch table", SHARE_CODE)              \
+    PART_KIND(LITERAL, "literal", SHARE_LITERALS)                  \
+    PART_KIND(VARIABLE, "variable", SHARE_LITERALS)                \
+    PART_KIND(RUNTIME_CODE, "runtime code", SHARE_RUNTIME)         \
+    PART_KIND(RUNTIME_CONSTANT, "runtime constant", SHARE_RUNTIME) \
+    PART_KIND(RUNTIME_VARIABLE, "runtime variable", SHARE_RUNTIME)
+
+#define PART_KIND(id, name, share) PART_##id,
+typedef enum PartKind { PART_KINDS(PART_KIND) PART_KIND_COUNT } PartKind;
+#undef PART_KIND
 
 // A routine, a data object or a section of the runtime.
 typedef struct ImagePart {
@@ -74,6 +78,11 @@ bool image_holds_code(const Image *image, uint32_t address, uint32_t *end);
 
 // In words, in the singular.
 const char *part_kind_name(PartKind kind);
+FlashShare part_kind_share(PartKind kind);
+PartKind routine_part_kind(const ThumbRoutine *routine);
+
+// Whether an ELF symbol marks where code or data starts, and which.
+bool is_mapping_symbol(const char *name, bool *is_code);
 
 // Each gives NULL if there is none.
 const ImagePart *image_part_at(const Image *image, uint32_t address);

@@ -167,7 +167,7 @@ static void print_routines(Lister *lister, const Table *addresses) {
         if (slot->instruction->mnemonic == THUMB_ENTRY && slot->instruction->symbol == routine->symbol) {
             is_wanted = !addresses || table_find(addresses, slot->address);
             if (is_wanted)
-                print_heading(lister, part_kind_name((PartKind)routine->kind), routine->symbol->name, routine->span);
+                print_heading(lister, part_kind_name(routine_part_kind(routine)), routine->symbol->name, routine->span);
             lister->source_line = (Span){0};
         }
         if (is_wanted) print_slot(lister, slot);

@@ -7,6 +7,7 @@
 #include "thumb/library/embedded.h"
 #include "thumb/library/target_data.h"
 #include "thumb/link/link.h"
+#include "thumb/shrink/shrink.h"
 #include "tools/cli/images.h"
 #include "tools/reports/sizes.h"
 
@@ -82,9 +83,14 @@ static void link_with_runtime(Compilation *compilation) {
     const Board *board = chosen_board(invocation);
     const EmbeddedFile *runtime = embedded_file(format_text(log->arena, "runtime/%s.o", board->name));
     const Target *target = compilation->project->target;
-    LinkOptions linking = {
-        .board = board, .runtime = runtime->bytes, .runtime_size = runtime->size, .compile = invocation->compile};
-    compilation->image = link_image(compilation->assembly, &linking, log);
+    LinkOptions linking = {.board = board,
+                           .runtime = runtime->bytes,
+                           .runtime_size = runtime->size,
+                           .shares_pools = is_enabled(&invocation->compile, OPTIMIZE_SHARED_POOLS)};
+    Linker *linker = begin_link(compilation->assembly, &linking, log);
+    // Only now is it known which routines stay, and code that is dropped must not draw others' into shared routines.
+    if (!log->error_count) shrink_assembly(compilation->assembly, &invocation->compile);
+    compilation->image = finish_link(linker);
     if (log->error_count) {
         report_help(log, "%s", describe_largest_parts(log->arena, compilation->image));
         return;

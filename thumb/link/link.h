@@ -1,7 +1,6 @@
 // The linker: an assembly and the runtime become an image. runtime/linking.h is its contract with the runtime.
 #pragma once
 
-#include "compiler/passes/options.h"
 #include "compiler/support/log.h"
 #include "thumb/image/image.h"
 
@@ -9,9 +8,15 @@ typedef struct LinkOptions {
     const Board *board;
     const void *runtime;  // one relocatable ELF object, aligned to 4 bytes
     size_t runtime_size;
-    CompileOptions compile;
+    bool shares_pools;  // whether neighbouring routines may use one literal pool
 } LinkOptions;
 
-// Rewrites the assembly, and allocates in its arena. A program too large for the board is reported to the log; its
-// image is still returned, so that its sizes can be shown, but must not be written or run.
-Image *link_image(Assembly *assembly, const LinkOptions *options, Log *log);
+typedef struct Linker Linker;
+
+// Joins the assembly's symbols to the runtime's, reports those that are missing, and drops from the assembly the
+// routines that nothing reaches. The caller may then rewrite the rest. Allocates in the assembly's arena.
+Linker *begin_link(Assembly *assembly, const LinkOptions *options, Log *log);
+
+// Places what the assembly now reaches. A program too large for the board is reported to the log; its image is still
+// returned, so that its sizes can be shown, but must not be written or run.
+Image *finish_link(Linker *linker);

@@ -71,9 +71,3 @@ void apply_relocation(unsigned type, uint8_t *bytes, uint32_t address, uint32_t 
     default: BUG("the runtime uses ARM relocation type %u, which the linker does not apply", type);
     }
 }
-
-bool is_mapping_symbol(const char *name, bool *is_code) {
-    if (name[0] != '$' || (name[1] != 't' && name[1] != 'd') || (name[2] && name[2] != '.')) return false;
-    *is_code = name[1] == 't';
-    return true;
-}

@@ -5,7 +5,6 @@
 
 #include "thumb/image/image.h"
 
-// In the order that they are placed.
 typedef enum SectionKind {
     SECTION_VECTORS,
     SECTION_CONSTANT,
@@ -38,6 +37,3 @@ RuntimeObject read_runtime_object(Arena *arena, const void *bytes, size_t size);
 
 // Applies a relocation to the bytes that will lie at `address`. `target` carries the Thumb bit of a function.
 void apply_relocation(unsigned type, uint8_t *bytes, uint32_t address, uint32_t target);
-
-// Whether it marks where code or data starts, and which.
-bool is_mapping_symbol(const char *name, bool *is_code);

@@ -52,7 +52,11 @@ typedef struct Cursor {
 
 static void advance(Cursor *cursor, uint32_t size) {
     cursor->address += size;
-    if (cursor->last) *(cursor->is_ram ? &cursor->last->ram_bytes : &cursor->last->flash_bytes) += size;
+    if (!cursor->last) return;
+    if (cursor->is_ram)
+        cursor->last->ram_bytes += size;
+    else
+        cursor->last->flash_bytes += size;
 }
 
 static uint32_t align_cursor(Cursor *cursor, uint32_t alignment) {
@@ -158,8 +162,8 @@ static void resolve_optional_symbols(Linker *linker) {
 
 static void place_routines(Linker *linker, Cursor *flash) {
     const Assembly *assembly = linker->assembly;
-    bool shares_pools = is_enabled(&linker->options->compile, OPTIMIZE_SHARED_POOLS);
-    const CodeLayout *code = lay_out_code(assembly, align_cursor(flash, 2), linker->addresses, shares_pools);
+    const CodeLayout *code =
+        lay_out_code(assembly, align_cursor(flash, 2), linker->addresses, linker->options->shares_pools);
     linker->image->code = code;
     FOR_EACH (ThumbRoutine *, routine, assembly->routines) {
         ImagePart *part = &linker->assembly_units[routine->symbol->id]->part;
@@ -187,12 +191,11 @@ static void order_parts(Linker *linker) {
 
 static void add_up_sizes(Image *image) {
     FOR_EACH (ImagePart *, part, image->parts) {
-        if (part->kind <= PART_DISPATCH)
-            image->sizes.code_bytes += part->flash_bytes;
-        else if (part->kind <= PART_VARIABLE)
-            image->sizes.literal_bytes += part->flash_bytes;
-        else
-            image->sizes.runtime_bytes += part->flash_bytes;
+        switch (part_kind_share(part->kind)) {
+        case SHARE_CODE: image->sizes.code_bytes += part->flash_bytes; break;
+        case SHARE_LITERALS: image->sizes.literal_bytes += part->flash_bytes; break;
+        case SHARE_RUNTIME: image->sizes.runtime_bytes += part->flash_bytes; break;
+        }
         image->sizes.image_bytes += part->flash_bytes;
     }
 }

@@ -30,8 +30,16 @@ static LinkUnit *add_unit(Linker *linker, LinkUnit unit, const LinkUnit *from) {
 }
 
 static PartKind section_part_kind(SectionKind kind) {
-    if (kind == SECTION_CODE) return PART_RUNTIME_CODE;
-    return kind < SECTION_CODE || kind == SECTION_RESERVED_FLASH ? PART_RUNTIME_CONSTANT : PART_RUNTIME_VARIABLE;
+    switch (kind) {
+    case SECTION_CODE: return PART_RUNTIME_CODE;
+    case SECTION_VECTORS:
+    case SECTION_CONSTANT:
+    case SECTION_RESERVED_FLASH: return PART_RUNTIME_CONSTANT;
+    case SECTION_UNINITIALISED:
+    case SECTION_DATA:
+    case SECTION_ZEROED: return PART_RUNTIME_VARIABLE;
+    }
+    BUG("section kind %d", kind);
 }
 
 // gcc names a section after what it holds: `.text.memcpy`.
@@ -49,7 +57,7 @@ static void reach_section(Linker *linker, int index, const LinkUnit *from) {
 
 static void reach_routine(Linker *linker, ThumbRoutine *routine, const LinkUnit *from) {
     LinkUnit **unit = &linker->assembly_units[routine->symbol->id];
-    ImagePart part = {routine->symbol->name, (PartKind)routine->kind, .span = routine->span};
+    ImagePart part = {routine->symbol->name, routine_part_kind(routine), .span = routine->span};
     if (!*unit) *unit = add_unit(linker, (LinkUnit){part, .routine = routine}, from);
 }
 

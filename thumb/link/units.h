@@ -11,7 +11,7 @@ typedef struct LinkUnit {
     const RuntimeSection *section;
 } LinkUnit;
 
-typedef struct Linker {
+struct Linker {
     Arena *arena;
     Assembly *assembly;
     const LinkOptions *options;
@@ -27,7 +27,7 @@ typedef struct Linker {
     uint32_t *addresses;  // by symbol id, with the Thumb bit
     uint32_t data_start, data_load;
     Image *image;
-} Linker;
+};
 
 // reach.c
 

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "compiler/support/files.h"
+#include "thumb/debug/dwarf.h"
 #include "thumb/image/formats.h"
 #include "thumb/image/listing.h"
 
@@ -15,7 +16,7 @@ typedef struct ImageFormat {
 } ImageFormat;
 
 static const ImageFormat formats[] = {
-    {".hex", write_hex, read_hex}, {".uf2", write_uf2, read_uf2}, {".elf", write_elf, read_elf},
+    {".hex", write_hex, read_hex}, {".uf2", write_uf2, read_uf2}, {".elf", write_elf_with_dwarf, read_elf},
     {".bin", write_bin, read_bin}, {".s", write_listing, NULL},
 };
 
