@@ -4,5 +4,9 @@ const globals = require("globals")
 module.exports = [
     require("@eslint/js").configs.recommended,
     { files: [".ci/*.js", "tests/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+    {
+        files: ["tests/*/**/*.js"],
+        rules: { "no-restricted-modules": ["error", ...["child_process", "node:child_process"].map(name => ({ name, message: "Use tests/processes.js." }))] },
+    },
     { files: ["tools/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ]

@@ -1,9 +1,9 @@
 // What the Arcade tests share: throwaway projects, running them, and reading screenshots.
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const path = require("path")
 const { PNG } = require("pngjs")
 const { scratchPath, test } = require("../harness.js")
+const { THUMBC, expectStatus } = require("../processes")
 
 const arcade = path.dirname(require.resolve("pxt-arcade/package.json"))
 
@@ -18,8 +18,7 @@ function project(source, { packages = [], ...settings } = {}) {
 }
 
 function thumbc(command, input, options = [], status = 0) {
-    const result = spawnSync(process.env.THUMBC, [command, input, "--makecode", arcade, ...options], { encoding: "utf8" })
-    if (result.status !== status) throw new Error(`exit status ${result.status}: ${result.stderr}`)
+    const result = expectStatus(status, THUMBC, [command, input, "--makecode", arcade, ...options])
     return { lines: result.stdout.split("\n").slice(0, -1), errors: result.stderr }
 }
 

@@ -1,8 +1,8 @@
 // Takes measurements: of thumbc, of pxt and of gcc. A program that prints the wrong thing gives no figure.
 "use strict"
-const { spawnSync } = require("node:child_process")
 const fs = require("node:fs")
 const path = require("node:path")
+const { attempt } = require("../processes")
 const { THUMBC, expectedOutput, folderOf, run, scratchFile, sourceOf } = require("./suite")
 
 /** @typedef {Record<string, number>} Figures named as in the file that --stats writes */
@@ -60,7 +60,7 @@ function timeCommand(command, excuse) {
     const report = scratchFile("txt")
     const runOnce = (/** @type {string[]} */ [name, ...parameters]) => {
         const start = performance.now()
-        const { status, stderr, error } = spawnSync(name, parameters, { encoding: "utf8", maxBuffer: Infinity })
+        const { status, stderr, error } = attempt(name, parameters)
         if (status !== 0 && !excuse?.test(stderr)) throw new Error(`${command.join(" ")}\n${error ?? stderr}`)
         return performance.now() - start
     }

@@ -1,10 +1,9 @@
 // What the benchmarks are, and the ways to run a command that measuring and testing them share.
 "use strict"
-const { execFile } = require("node:child_process")
 const fs = require("node:fs")
 const os = require("node:os")
 const path = require("node:path")
-const { promisify } = require("node:util")
+const { THUMBC, succeedLater } = require("../processes")
 
 const BOARDS = ["microbit-v1", "microbit-v2"]
 
@@ -18,7 +17,6 @@ const PROGRAMS = Object.values(GROUPS).flat()
 const GAMES = ["empty", "rocks"]
 const DISPATCH_SPECIALIZATIONS = ["exact-wrappers", "shared-thunks", "direct-fields"]
 
-const THUMBC = process.env.THUMBC ?? "build/thumbc"
 
 /** @param {string} program */
 const sourceOf = program => path.join(__dirname, "programs", `${program}.ts`)
@@ -65,7 +63,7 @@ async function onFreeCore(job) {
  * @param {string} command
  * @param {(string | number)[]} parameters
  */
-const run = (command, ...parameters) => onFreeCore(() => promisify(execFile)(command, parameters.map(String)))
+const run = (command, ...parameters) => onFreeCore(() => succeedLater(command, parameters))
 
 module.exports = {
     BOARDS, DISPATCH_SPECIALIZATIONS, GAMES, GROUPS, PROGRAMS, THUMBC,

@@ -1,9 +1,9 @@
 // Runs thumbc as a user would, in a scratch folder.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const path = require("path")
 const { scratchPath } = require("../harness")
+const { THUMBC, expectStatus } = require("../processes")
 
 // A new folder holding the files. A value that is neither text nor bytes is written as JSON.
 function folderWith(files) {
@@ -20,13 +20,8 @@ function folderWith(files) {
             fs.writeFileSync(folder.path(name), isRaw ? contents : JSON.stringify(contents, null, 4))
         },
         // Runs a program, which must end with that exit status.
-        spawn(status, program, words, options) {
-            const result = spawnSync(program, words, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28, ...options })
-            const outcome = result.error ?? result.signal ?? result.status
-            assert(outcome === status, `${words.join(" ")} ended with ${outcome}, not ${status}\n${result.stderr}`)
-            return result
-        },
-        thumbc: (status, ...words) => folder.spawn(status, process.env.THUMBC, words),
+        spawn: (status, program, words, options) => expectStatus(status, program, words, { cwd: root, ...options }),
+        thumbc: (status, ...words) => folder.spawn(status, THUMBC, words),
         shell: (status, script) => folder.spawn(status, "bash", ["-c", script]),
     }
     fs.mkdirSync(root)

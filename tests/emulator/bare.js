@@ -1,7 +1,7 @@
 // Small C programs on the boards' start-up code, which test the emulator without the compiler.
-const { execFileSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath } = require("../harness.js")
+const { succeed } = require("../processes")
 
 const PRELUDE = `
 #include "runtime/chips/board.h"
@@ -28,10 +28,10 @@ function buildBare(board, source) {
     const objects = [`build/runtime/${board}/chips`, `build/runtime/${board}/chips/${chip}`].flatMap(objectsIn)
     const flags = ["-mthumb", "-mcpu=" + cpu, "-Os", "-I.", "-ffixed-r9", "-ffreestanding", "-nostdlib"]
     const linking = ["-Ttests/emulator/bare.ld", "-Wl,--gc-sections", ...objects, "-lgcc"]
-    execFileSync("arm-none-eabi-gcc", [...flags, "-xc", "-", "-xnone", ...linking, "-o", image], {
+    succeed("arm-none-eabi-gcc", [...flags, "-xc", "-", "-xnone", ...linking, "-o", image], {
         input: PRELUDE + source,
     })
-    execFileSync("arm-none-eabi-objcopy", ["-Obinary", image])
+    succeed("arm-none-eabi-objcopy", ["-Obinary", image])
     const bytes = fs.readFileSync(image)
     bytes.writeUInt16LE(Object.keys(BOARDS).indexOf(board), HEADER_BOARD_OFFSET)
     fs.writeFileSync(image, bytes)

@@ -1,7 +1,7 @@
 // Runs an image or a program on thumbc's emulator or on QEMU, and gathers what it did.
-const { spawn, spawnSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath } = require("../harness.js")
+const { THUMBC, attempt, start } = require("../processes")
 
 function scratchFile(ending, contents) {
     const path = scratchPath(ending)
@@ -16,7 +16,7 @@ function emulate(inputs, { board, input, milliseconds, options = [] } = {}) {
     if (board) words.push("--board", board)
     if (input) words.push("--input", scratchFile(".txt", input.join("\n")))
     if (milliseconds) words.push("--for", String(milliseconds))
-    const { status, stdout, stderr } = spawnSync(process.env.THUMBC, words, { encoding: "utf8", timeout: 120000 })
+    const { status, stdout, stderr } = attempt(THUMBC, words)
     return {
         status,
         lines: stdout.split("\n").slice(0, -1).map(line => line.trimEnd()),
@@ -31,7 +31,7 @@ const QEMU_MACHINES = { "microbit-v1": "microbit", "mps2-an386": "mps2-an386" }
 // An image never makes QEMU exit, so this gives its output once `isComplete` accepts it, or when patience runs out.
 // Time follows the count of instructions, and sleep is skipped.
 function runOnQemu(image, board, isComplete, options = []) {
-    const qemu = spawn("qemu-system-arm", [
+    const qemu = start("qemu-system-arm", [
         ...["-M", QEMU_MACHINES[board], "-display", "none", "-monitor", "none", "-nic", "none", "-serial", "stdio"],
         ...["-icount", "shift=5,sleep=off", "-device", "loader,file=" + image, ...options],
     ], { stdio: ["ignore", "pipe", "pipe"], timeout: 60000 })

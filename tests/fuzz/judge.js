@@ -1,14 +1,13 @@
 // Runs programs under `thumbc test`, against what node made of them.
 "use strict"
-const { execFileSync, spawnSync } = require("node:child_process")
 const fs = require("node:fs")
 const path = require("node:path")
 const { scratchPath } = require("../harness")
+const { THUMBC, attempt, succeed } = require("../processes")
 const { outcomeInNode } = require("./oracle")
 const { randomProgram } = require("./program")
 const { Random } = require("./random")
 
-const THUMBC = process.env.THUMBC ?? "build/thumbc"
 const MOST_INSTRUCTIONS = "100000000"
 
 /**
@@ -16,7 +15,7 @@ const MOST_INSTRUCTIONS = "100000000"
  * @typedef {Case & {report: string}} Failure Its options are those under which it failed.
  */
 
-const OPTIMIZATIONS = execFileSync(THUMBC, ["help", "optimisations"], { encoding: "utf8" }).match(/^[a-z-]+(?= {2})/gm) ?? []
+const OPTIMIZATIONS = succeed(THUMBC, ["help", "optimisations"]).match(/^[a-z-]+(?= {2})/gm) ?? []
 
 /** One program in four has some optimisations off, since no pass may lean on another. @param {number} seed @returns {Case} */
 function caseOfSeed(seed) {
@@ -39,7 +38,7 @@ function failuresOf(cases, options) {
     const folder = scratchPath()
     for (const test of cases) writeCase(folder, test)
     const command = ["test", folder, "--jobs", "1", "--verify", "--max-instructions", MOST_INSTRUCTIONS, ...options]
-    const { stdout, stderr } = spawnSync(THUMBC, command, { encoding: "utf8", maxBuffer: Infinity })
+    const { stdout, stderr } = attempt(THUMBC, command)
     fs.rmSync(folder, { recursive: true })
     const reports = stdout.replaceAll(folder + path.sep, "").split(/^(?=FAIL |\d+ passed)/m)
     const failures = cases.flatMap(test => reports.flatMap(text => {

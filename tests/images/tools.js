@@ -1,21 +1,13 @@
 // Running thumbc and the standard tools, for the tests of this subject.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath } = require("../harness")
+const processes = require("../processes")
 
 const boards = ["microbit-v1", "microbit-v2"]
 
-function attempt(program, ...words) {
-    return spawnSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28, timeout: 30000 })
-}
-
-// Gives the standard output of a command that must succeed.
-function succeed(program, ...words) {
-    const result = attempt(program, ...words)
-    assert.strictEqual(result.status, 0, `${program} ${words.join(" ")}: ${result.error ?? result.stderr}`)
-    return result.stdout
-}
+const attempt = (program, ...words) => processes.attempt(program, words)
+const succeed = (program, ...words) => processes.succeed(program, words)
 
 function build(input, ending, ...options) {
     const output = scratchPath(ending)

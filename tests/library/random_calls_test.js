@@ -2,10 +2,10 @@
 //
 //     node tests/library/random_calls_test.js [PROGRAMS [SEED]]
 "use strict"
-const { spawnSync } = require("node:child_process")
 const fs = require("node:fs")
 const os = require("node:os")
 const path = require("node:path")
+const { THUMBC, attempt } = require("../processes")
 
 const CALLS_IN_A_PROGRAM = 150
 const programCount = Number(process.argv[2] ?? 6)
@@ -75,7 +75,7 @@ for (let seed = firstSeed; seed < firstSeed + programCount; seed++) {
     fs.writeFileSync(file, program)
 
     const options = VARIANTS[seed % VARIANTS.length], name = ["random calls, seed", seed, ...options].join(" ")
-    const run = spawnSync(process.env.THUMBC, ["run", file, ...options], { encoding: "utf8" })
+    const run = attempt(THUMBC, ["run", file, ...options])
     const found = run.stdout.split("\n")
     const wrong = expected.findIndex((line, i) => line !== found[i])
     if (wrong < 0) {

@@ -1,9 +1,9 @@
 // Below the stated limits large programs compile and run; past them, the refusal names the limit.
 // Ordinary files, as editors save them, give the same image as clean ones.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath, test } = require("../harness")
+const { THUMBC, attempt } = require("../processes")
 const { programs, repeated } = require("./programs")
 
 // The sanitizers reserve terabytes of address space, and the emulator a gigabyte.
@@ -12,8 +12,8 @@ const memoryCap = process.env.OUT === "build" ? ["--as=" + 2 ** 31] : []
 function thumbc(command, source, ...options) {
     const file = scratchPath(".ts")
     fs.writeFileSync(file, source)
-    const words = ["--cpu=120", ...memoryCap, process.env.THUMBC, command, file, ...options]
-    return spawnSync("prlimit", words, { encoding: "utf8" })
+    const words = ["--cpu=120", ...memoryCap, THUMBC, command, file, ...options]
+    return attempt("prlimit", words)
 }
 
 function assertRefused(source, message) {

@@ -1,8 +1,8 @@
 // What the micro:bit's tests in JavaScript share.
-const { execFileSync } = require("child_process")
 const path = require("path")
 const { emulate, scratchFile } = require("../emulator/running.js")
 const { scratchPath } = require("../harness.js")
+const { THUMBC, succeed } = require("../processes")
 
 const PACKAGE = path.dirname(require.resolve("pxt-microbit/package.json"))
 const MICROBITS = ["microbit-v1", "microbit-v2"]
@@ -15,7 +15,7 @@ function runProgram(source, { options = [], ...settings } = {}) {
 function buildProgram(source, board, options = []) {
     const hex = scratchPath(".hex")
     const words = ["build", scratchFile(".ts", source), "--makecode", PACKAGE, "--board", board, "-o", hex, ...options]
-    execFileSync(process.env.THUMBC, words, { stdio: "pipe" })
+    succeed(THUMBC, words)
     return hex
 }
 

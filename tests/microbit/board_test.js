@@ -1,10 +1,10 @@
 // What takes more than one run of one program to see: two boards, pictures, the terminal, sizes and wrong scripts.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const { PNG } = require("pngjs")
 const { emulate, scratchFile } = require("../emulator/running.js")
 const { scratchPath, test } = require("../harness.js")
+const { attempt } = require("../processes")
 const { MICROBITS, buildProgram, runProgram } = require("./board.js")
 
 const HEART = "basic.forever(() => { basic.showIcon(IconNames.Heart); basic.showIcon(IconNames.SmallHeart) })"
@@ -111,8 +111,7 @@ test("--play draws the LEDs and takes keys", () => {
         input.onButtonPressed(Button.B, () => { console.log("B was pressed"); control.panic(1) })`, "microbit-v2")
     const command = '"$THUMBC" run "$IMAGE" --play --for 20000'
     const keys = "for i in $(seq 40); do sleep 0.5; printf b || break; done"
-    const { stdout } = spawnSync("sh", ["-c", `${keys} | script -qec '${command}' "$LOG"`], {
-        encoding: "utf8",
+    const { stdout } = attempt("sh", ["-c", `${keys} | script -qec '${command}' "$LOG"`], {
         env: { ...process.env, IMAGE: hex, LOG: scratchFile(".txt", "") },
     })
     for (const part of ["\x1b[38;2;255;32;32m", "▀", "b B", "B was pressed", "\x1b[?25h"]) assert(stdout.includes(part), part)
@@ -127,7 +126,7 @@ test("two boards draw different random numbers", () => {
 test("--play gives the terminal back when it is told to end", () => {
     const env = { ...process.env, IMAGE: buildProgram("basic.forever(() => led.toggle(0, 0))", "microbit-v2") }
     const command = 'timeout --foreground 2 "$THUMBC" run "$IMAGE" --play; stty -a'
-    const { stdout } = spawnSync("script", ["-qec", command, "/dev/null"], { env, encoding: "utf8" })
+    const { stdout } = attempt("script", ["-qec", command, "/dev/null"], { env })
     assert.match(stdout, / icanon /)
     assert.strictEqual(stdout.split("\x1b[?25l").length, stdout.split("\x1b[?25h").length)
 })

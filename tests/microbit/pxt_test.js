@@ -1,10 +1,10 @@
 // The board's model and the drivers, checked from outside: pxt's own hex of a program, with MakeCode's own drivers in
 // it, must do on the model what thumbc's does, and the two must hear each other's radio.
 const assert = require("assert")
-const { execFileSync } = require("child_process")
 const fs = require("fs")
 const { emulate, scratchFile } = require("../emulator/running.js")
 const { scratchPath, test } = require("../harness.js")
+const { succeed } = require("../processes")
 const { MICROBITS, buildProgram } = require("./board.js")
 
 const PROGRAM = `
@@ -30,7 +30,7 @@ const BOOT_LOADER_RECORD = /^:04101400.*\r?\n/m
 
 function buildWithPxt(board) {
     const hex = scratchPath(".hex")
-    execFileSync(process.execPath, ["tests/bench/pxt/microbit.js", scratchFile(".ts", PROGRAM), board, hex])
+    succeed(process.execPath, ["tests/bench/pxt/microbit.js", scratchFile(".ts", PROGRAM), board, hex])
     return scratchFile(".hex", fs.readFileSync(hex, "utf8").replace(BOOT_LOADER_RECORD, ""))
 }
 

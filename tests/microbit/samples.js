@@ -1,11 +1,11 @@
 // The code samples in pxt-microbit's own docs. Each that pxt compiles must build, and run for two emulated seconds.
 // As a script (`make samples`) this tries them all on both boards, and fails below 98% on the v2.
 "use strict"
-const { spawnSync } = require("node:child_process")
 const fs = require("node:fs")
 const path = require("node:path")
 const { loadPxt } = require("../bench/pxt/load.js")
 const { scratchPath } = require("../harness.js")
+const { THUMBC, attempt } = require("../processes")
 
 const PACKAGE = path.dirname(require.resolve("pxt-microbit/package.json"))
 const FENCE = /^[ \t]*```(?:blocks|typescript|spy)[ \t]*\r?\n(.*?)^[ \t]*```/gms
@@ -48,7 +48,7 @@ function findFailure({ source }, board, options = []) {
     const file = scratchPath(".ts")
     fs.writeFileSync(file, source)
     const words = ["run", file, "--makecode", PACKAGE, "--board", board, "--for", "2000", ...options]
-    const { status, signal, stderr } = spawnSync(process.env.THUMBC ?? "build/thumbc", words, { encoding: "utf8" })
+    const { status, signal, stderr } = attempt(THUMBC, words)
     if (status === 0) return undefined
     return stderr.match(/\b(error|panic)\b.*/)?.[0] ?? `${signal ?? "status " + status}: ${stderr.split("\n")[0]}`
 }

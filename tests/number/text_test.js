@@ -2,10 +2,10 @@
 //
 //     node tests/number/text_test.js [CASES [SEED]]
 "use strict"
-const { spawnSync } = require("node:child_process")
 const fs = require("node:fs")
 const os = require("node:os")
 const path = require("node:path")
+const { THUMBC, attempt } = require("../processes")
 
 const caseCount = Number(process.argv[2] ?? 300)
 let state = BigInt(process.argv[3] ?? 1)
@@ -62,7 +62,7 @@ function read(index: number) { return bytes.getNumber(NumberFormat.Float64LE, in
 ${body}`)
 
 for (const board of ["microbit-v1", "microbit-v2"]) {
-    const run = spawnSync(process.env.THUMBC, ["run", program, "--board", board], { encoding: "utf8" })
+    const run = attempt(THUMBC, ["run", program, "--board", board])
     const found = run.stdout.split("\n")
     const wrong = expected.findIndex((line, i) => line !== found[i])
     if (wrong < 0) {

@@ -1,10 +1,10 @@
 // Random programs about objects print what they print under node: constructors that leak, throw and call overrides,
 // globals used early, unread members, short-lived instances and literals of mixed use. SEEDS=FIRST,COUNT picks others.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const typescript = require("typescript")
 const { scratchPath, test } = require("../harness")
+const { THUMBC, attempt } = require("../processes")
 
 const CLASSES = 3, ROUTINES = 4, GLOBALS = 4, KEYS = ["a", "b", "c", "d"]
 
@@ -108,7 +108,7 @@ for (let seed = first; seed < first + count; seed++) {
         new Function("console", typescript.transpile(source, { target: "es2020" }))({ log: line => (expected += line + "\n") })
         fs.writeFileSync(file, source)
         const options = seed % 2 ? ["--assert-facts"] : []
-        const { stdout, stderr } = spawnSync(process.env.THUMBC, ["run", file, "--verify", ...options], { encoding: "utf8" })
+        const { stdout, stderr } = attempt(THUMBC, ["run", file, "--verify", ...options])
         assert(stdout === expected, `${stderr}\n${source}`)
     })
 }

@@ -1,16 +1,15 @@
 // Reads the IR that `thumbc ir` prints for a source.
 const assert = require("assert")
-const { spawnSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath } = require("../harness")
+const { THUMBC, succeed } = require("../processes")
 
 // The program after the last run of the stage.
 function irAfter(stage, source, ...options) {
     const file = scratchPath(".ts")
     fs.writeFileSync(file, source)
     const words = ["ir", file, "--verify", "--after", stage, ...options]
-    const { status, stdout, stderr } = spawnSync(process.env.THUMBC, words, { encoding: "utf8", maxBuffer: 1 << 26 })
-    assert.strictEqual(status, 0, stderr)
+    const stdout = succeed(THUMBC, words)
     return stdout.slice(stdout.lastIndexOf("=== after "))
 }
 

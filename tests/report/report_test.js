@@ -1,8 +1,8 @@
 // `thumbc report`, used in headless Chromium. CHROMIUM names another browser.
 const assert = require("assert")
-const { execFileSync } = require("child_process")
 const fs = require("fs")
 const { scratchPath, test } = require("../harness.js")
+const { THUMBC, succeed } = require("../processes")
 
 const HOSTILE = `</script><script>document.title = "broken"</script> <!-- <img src=x> &amp; größe 🦔`
 const lines = [
@@ -21,8 +21,8 @@ const HOT_LINE = 4, BRACE_LINE = 6, COLD_LINE = 9
 
 const [source, page, stats] = [" <i>.ts", ".html", ".json"].map(ending => scratchPath(ending))
 fs.writeFileSync(source, lines.join("\r\n"))
-execFileSync(process.env.THUMBC, ["report", source, "-o", page], { stdio: "ignore" })
-execFileSync(process.env.THUMBC, ["run", source, "--stats", stats], { stdio: "ignore" })
+succeed(THUMBC, ["report", source, "-o", page])
+succeed(THUMBC, ["run", source, "--stats", stats])
 const figures = JSON.parse(fs.readFileSync(stats))
 
 /* global addEventListener, document */
@@ -62,8 +62,7 @@ function browse() {
     const options = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
         "--disable-component-update", "--disable-sync", `--user-data-dir=${scratchPath()}`, "--window-size=1280,800",
         "--virtual-time-budget=5000", "--dump-dom", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])]
-    const dom = execFileSync(process.env.CHROMIUM ?? "chromium-headless-shell", [...options, "file://" + copy],
-        { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"], timeout: 120000 })
+    const dom = succeed(process.env.CHROMIUM ?? "chromium-headless-shell", [...options, "file://" + copy])
     return JSON.parse(decodeURIComponent(/SEEN ([^<\s]+)</.exec(dom)[1]))
 }
 

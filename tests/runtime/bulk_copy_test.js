@@ -1,10 +1,10 @@
 // Bulk copies against the general path (--disable bulk-copy): the same results, the same bytes of heap, and the
 // promised saving in instructions. The emulator counts those exactly, so nothing here depends on the host's speed.
 "use strict";
-const { execFileSync } = require("child_process");
 const fs = require("fs");
 const os = require("os");
 const path = require("path");
+const { THUMBC, succeed } = require("../processes")
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bulk-copy-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));
@@ -15,8 +15,8 @@ const COPIES = 200;
 function run(source, options) {
     const [program, stats] = ["main.ts", "stats.json"].map(name => path.join(folder, name));
     fs.writeFileSync(program, source);
-    const output = execFileSync(process.env.THUMBC, ["run", program, "--board", "microbit-v1", "--stats", stats, ...options]);
-    return { output: String(output), instructions: JSON.parse(fs.readFileSync(stats, "utf8")).instructions };
+    const output = succeed(THUMBC, ["run", program, "--board", "microbit-v1", "--stats", stats, ...options]);
+    return { output, instructions: JSON.parse(fs.readFileSync(stats, "utf8")).instructions };
 }
 
 function report(name, holds, figures) {
