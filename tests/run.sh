@@ -50,11 +50,12 @@ run_and_report() {
 }
 export -f run_cases run_program run_and_report
 
-# A folder has cases of its own if a .ts file directly in it states an expectation.
+# A folder has cases of its own if a .ts file or a project directly in it states an expectation.
 list_programs() {
     local folder
     for folder in "$@"; do
-        if compgen -G "$folder/*.out" >/dev/null || grep -qsE '// (prints|panics|error):' "$folder"/*.ts; then
+        if compgen -G "$folder/*.out" >/dev/null ||
+            grep -qsE '// *(print|panic|trace|error|warning)s?:' "$folder"/*.ts "$folder"/*/main.ts; then
             echo "$folder"
         fi
         find "$folder" -maxdepth 1 -name '*_test.c' -o -name '*_test.sh' -o -name '*_test.js' | sort

@@ -1,3 +1,3 @@
-// tsc accepts this, but an instance's layout is fixed.
+// tsc refuses no line: for thumbc, an instance's layout is fixed.
 class Ship { shield?: number }
 delete new Ship().shield  // error: cannot delete a field of class 'Ship'

@@ -1,5 +1,8 @@
 // Holds the cases here and in tests/types to the npm typescript package: it must find errors on exactly the lines
-// that expect one. A case whose first line starts with "// tsc" says there why the two differ.
+// that expect one. A case that differs says how in its first line, and then why:
+//
+//     // tsc refuses no line: an instance's layout is fixed.
+//     // tsc refuses lines 3, 6: MakeCode's TypeScript 2.6 accepts them.
 const assert = require("assert")
 const fs = require("fs")
 const path = require("path")
@@ -28,7 +31,10 @@ function refusedLines(source) {
 function agrees(file) {
     const source = program.getSourceFile(file)
     const expected = source.text.split("\n").flatMap((line, index) => line.includes("// error:") ? [index + 1] : [])
-    return (refusedLines(source).join() === expected.join()) !== source.text.startsWith("// tsc")
+    if (!source.text.startsWith("// tsc")) return refusedLines(source).join() === expected.join()
+    const stated = /^\/\/ tsc refuses (?:no line|lines? ([\d, ]+)): \S/.exec(source.text)
+    const lines = stated?.[1]?.replaceAll(" ", "") ?? ""
+    return stated && lines !== expected.join() && lines === refusedLines(source).join()
 }
 
 test("tsc refuses the same lines", () => {

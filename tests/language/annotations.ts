@@ -13,6 +13,7 @@ function defaulted(code = 66): string { return "" }
 declare const fixed: string
 skipped()
 console.log(picked(3) + member(4) + letter(65) + defaulted() + fixed + [68].map(letter))  // prints: 7ABCD
+// in node: the body ran
 
 //% block="move $steps" steps.defl=12px label.defl=text kept.defl=9
 function move(steps?: number, label?: any, kept = 1, plain?: number) { return [steps, label, kept, plain].join() }

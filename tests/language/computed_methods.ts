@@ -5,3 +5,4 @@ function find(parts: string[]) { return robot[parts.join("")] }
 const commands = ["talk"]
 console.log(robot.walk() + " " + robot[commands[0]]())  // prints: walks talks
 console.log(find(["spe", "ed"]) + " " + typeof find(["wa", "lk"]) + " " + typeof find(["si", "ng"]))  // prints: 1 function undefined
+// in node: 1 function function

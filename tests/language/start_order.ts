@@ -1,6 +1,7 @@
 // Functions, classes, enums and constants that fold exist from the start. Other globals start undefined.
 function report() { return [LIMIT, NAME, Mode.On, Mode[1], new Late().size, late.twice(2), list, count].join("|") }
 console.log(report())  // prints: 12|n12|1|On|12|4||
+// in node: ReferenceError
 function setEarly() { count = 5; replaced = 5 }
 setEarly()
 let count: number

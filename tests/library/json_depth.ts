@@ -5,9 +5,12 @@ console.log(JSON.stringify(JSON.parse(deepest)) === deepest)  // prints: true
 for (const attempt of [() => JSON.parse("[".repeat(5000)), () => JSON.stringify([JSON.parse(deepest)])]) {
     try {
         attempt()
+        console.log("accepted")
     } catch (error) {
-        console.log("" + error)
+        console.log(error instanceof RangeError ? "" + error : error.name)
     }
 }
 // prints: RangeError: JSON is nested more than 64 deep
+// in node: SyntaxError
 // prints: RangeError: JSON is nested more than 64 deep
+// in node: accepted

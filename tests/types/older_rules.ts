@@ -1,4 +1,4 @@
-// tsc 5 refuses these. MakeCode's TypeScript 2.6 accepts them, and so does thumbc.
+// tsc refuses lines 3, 6: MakeCode's TypeScript 2.6 accepts them, and so does thumbc.
 enum Side { Left, Right }
 const side: Side = 7
 console.log(side)  // prints: 7

@@ -7,9 +7,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *const keywords[EXPECTATION_KIND_COUNT] = {
-    [EXPECT_PRINTS] = "print",   [EXPECT_PANICS] = "panic", [EXPECT_ERROR] = "error",  [EXPECT_WARNING] = "warning",
-    [EXPECT_OPTIONS] = "option", [EXPECT_SKIP] = "skip",    [EXPECT_TRACES] = "trace", [EXPECT_INPUT] = "input",
+static const struct {
+    const char *keyword;
+    bool is_outcome;  // it can fail, so a file that has one is a case
+} comments[EXPECTATION_KIND_COUNT] = {
+    [EXPECT_PRINTS] = {"print", true}, [EXPECT_PANICS] = {"panic", true},    [EXPECT_TRACES] = {"trace", true},
+    [EXPECT_ERROR] = {"error", true},  [EXPECT_WARNING] = {"warning", true}, [EXPECT_OPTIONS] = {"option", false},
+    [EXPECT_INPUT] = {"input", false}, [EXPECT_SKIP] = {"skip", false},
 };
 
 typedef struct Marker {
@@ -25,8 +29,8 @@ static Marker find_marker(Span span) {
         if (!has_prefix(text + at, "//")) continue;
         const char *word = text + at + strlen("//") + strspn(text + at + strlen("//"), " \t");
         for (ExpectationKind kind = 0; kind < EXPECTATION_KIND_COUNT; kind++) {
-            if (!has_prefix(word, keywords[kind])) continue;
-            const char *rest = word + strlen(keywords[kind]);
+            if (!has_prefix(word, comments[kind].keyword)) continue;
+            const char *rest = word + strlen(comments[kind].keyword);
             rest += *rest == 's';
             if (*rest == ':') return (Marker){at, (int)(rest + 1 - text), kind};
         }
@@ -61,7 +65,8 @@ static void add_case(Log *log, TestCases *found, const char *path, const char *f
     if (is_file(output)) test->output = read_source(log, (Span){0}, output);
     for (int line = 1; line <= test->source->line_starts.count; line++) read_line(log->arena, test, line);
     bool expects = test->output != NULL;
-    for (ExpectationKind kind = 0; kind <= EXPECT_WARNING; kind++) expects |= test->expected[kind].count > 0;
+    for (ExpectationKind kind = 0; kind < EXPECTATION_KIND_COUNT; kind++)
+        expects |= comments[kind].is_outcome && test->expected[kind].count > 0;
     if (expects)
         PUSH(log->arena, found->cases, test);
     else

@@ -17,6 +17,7 @@ static const char *const thorough_variants[] = {
     "--board microbit-v1 -O0",
     "--board microbit-v1 --stress-gc",
     "--board microbit-v2 --assert-facts",
+    "--board microbit-v1 --assert-facts",
 };
 
 // A program that must not compile is refused before any variant could matter.
