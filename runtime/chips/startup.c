@@ -26,11 +26,18 @@ typedef struct VectorTable {
     void (*interrupts[INTERRUPT_COUNT])(void);
 } VectorTable;
 
-// The faults other than HardFault are left disabled, so they escalate to it.
+// The M4's own faults are left disabled, so they escalate to HardFault. Their vectors still matter: the interface chip
+// of a micro:bit v2 takes an image that has zeros there for a v1's, and refuses it.
+#ifdef __ARM_ARCH_6M__
+enum { FAULT_COUNT = 2 };
+#else
+enum { FAULT_COUNT = 5 };
+#endif
+
 __attribute__((section(".vectors"), used)) static const VectorTable vectors = {
     .header.handler_stack_top = (uint32_t)link_handler_stack_top - sizeof(HeapStatistics),
     .header.reset = (uint32_t)reset_handler,
-    .header.fault_handlers = {(uint32_t)panic_handler, (uint32_t)panic_handler},
+    .header.fault_handlers = {[0 ... FAULT_COUNT - 1] = (uint32_t)panic_handler},
     .header.magic = IMAGE_MAGIC,
     .svc = panic_handler,
     .interrupts = {[0 ... INTERRUPT_COUNT - 1] = dispatch_interrupt},

@@ -28,20 +28,35 @@ function assertCard(picture) {
     }
 }
 
-for (const panel of ["st7735", "st7735-inverted"]) {
+for (const panel of ["st7735", "st7735-inverted", "ili9163c"]) {
     for (const mounting of ["usual", "turned"]) {
         test(`every pixel is right on an ${panel}, mounting ${mounting}`, () =>
             assertCard(play(card, 1000, { script: [`0 panel ${panel}`, `0 mounting ${mounting}`] }).picture))
     }
 }
 
-for (const name of ["ILI9163C", "Jacdac"]) {
-    test(`the ${name} display is refused by name`, () => {
-        const { lines, errors } = play(card, 1000, { script: [`0 panel ${name.toLowerCase()}`], status: 3 })
-        assert.deepStrictEqual(lines, [`unsupported display: ${name}`])
-        assert.match(errors, /911/)
+// The timings are those of smartConfigure() in MakeCode's screen.cpp, and the curves those of CODAL's ST7735.cpp.
+for (const [panel, timing] of [["st7735", "000603"], ["ili9163c", "0e14"]]) {
+    test(`an ${panel} gets MakeCode's timing and gamma`, () => {
+        const { trace } = play(card, 1000, { script: [`0 panel ${panel}`] })
+        assert.deepStrictEqual(trace.match(/panel .*/g).sort(), [
+            "panel gamma+ 021c07123732292d29252b3900010310",
+            "panel gamma- 031d07062e2c292d2e2e373f00000210",
+            `panel timing ${timing}`,
+        ])
     })
 }
+
+test("a Jacdac display is refused by name", () => {
+    const { lines, errors } = play(card, 1000, { script: ["0 panel jacdac"], status: 3 })
+    assert.deepStrictEqual(lines, ["unsupported display: Jacdac"])
+    assert.match(errors, /911/)
+})
+
+test("a script's words may be in any letter case", () => {
+    const { lines } = play(card, 1500, { script: ["0 Panel ST7735", "1000 CLICK a", "1200 Press LEFT"] })
+    assert.deepStrictEqual(lines, ["+A 512", "-A 0", "+left 512"])
+})
 
 test("the game waits for a shield", () => {
     const { lines, picture } = play(card, 2000, { script: ["0 panel none", "1000 panel st7735"] })

@@ -50,6 +50,12 @@ for (const board of boards) {
         assertListingAssembles("tests/images/programs/awkward_text.ts", "-O0", ...options))
 }
 
+// As board_detect_incompatible_image() in DAPLink's microbitv2.c.
+test("a v2's interface chip takes a v2's image, and refuses a v1's", () => {
+    const isRefused = flash => flash.subarray(0x10, 0x1c).every(byte => byte === 0)
+    assert.deepStrictEqual(boards.map(board => isRefused(flashOf[board])), [true, false])
+})
+
 test("GNU as turns an Arcade game's listing into the same bytes", () =>
     assertListingAssembles("tests/bench/arcade/rocks", "--makecode", "build/node_modules/pxt-arcade"))
 

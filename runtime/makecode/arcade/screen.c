@@ -145,8 +145,21 @@ static void start_spi(void) {
     board_attach_interrupt(NRF_INTERRUPT(NRF_SPIM3), send_next_columns);
 }
 
+// The curves that Arcade's own driver sets, so that games have the shades that their authors saw.
+static void send_gamma_curves(void) {
+    static const uint8_t curves[2][16] = {
+        {0x02, 0x1c, 0x07, 0x12, 0x37, 0x32, 0x29, 0x2d, 0x29, 0x25, 0x2b, 0x39, 0x00, 0x01, 0x03, 0x10},
+        {0x03, 0x1d, 0x07, 0x06, 0x2e, 0x2c, 0x29, 0x2d, 0x2e, 0x2e, 0x37, 0x3f, 0x00, 0x00, 0x02, 0x10},
+    };
+    for (int which = 0; which < 2; which++) {
+        send_command(ST7735_GMCTRP1 + which, 0, 0);
+        for (uint32_t index = 0; index < sizeof curves[0]; index++) outgoing[index] = curves[which][index];
+        transfer(sizeof curves[0]);
+    }
+}
+
 static void start_panel(void) {
-    enum { FRAME_TIMING = 0x000603 };  // the line period and the porches that shields are made for
+    enum { ST7735_TIMING = 0x000603, ILI9163C_TIMING = 0x0e14 };  // the line period and porches of shields' panels
     uint32_t options = config_value(CONFIG_DISPLAY_OPTIONS, 0);
     screen.is_started = true;
     screen.x_offset = options >> 8;
@@ -155,14 +168,18 @@ static void start_panel(void) {
     start_spi();
     uint32_t shield = find_shield(options), kind = shield >> SHIELD_PANEL_SHIFT & SHIELD_PANEL_MASK;
     if (shield == SHIELD_JACDAC) refuse_panel("Jacdac");
-    if (kind == PANEL_ILI9163C) refuse_panel("ILI9163C");
-    if (kind != PANEL_ST7735 && kind != PANEL_INVERTED_ST7735) refuse_panel((char[]){'#', '0' + kind, 0});
+    if (kind < PANEL_ST7735 || kind > PANEL_INVERTED_ST7735) refuse_panel((char[]){'#', '0' + kind, 0});
     send_command(ST7735_SLPOUT, 0, 0);
     wait_millis(ST7735_SETTLE_MILLIS);
     send_command(ST7735_COLMOD, COLMOD_12_BITS, 1);
+    send_gamma_curves();
+    if (kind == PANEL_ILI9163C) options |= MADCTL_BGR;
     send_command(ST7735_MADCTL,
                  (options & OPTION_MADCTL_MASK) | (shield & SHIELD_ROWS_REVERSED ? MADCTL_MY : MADCTL_MX), 1);
-    send_command(ST7735_FRMCTR1, FRAME_TIMING, 3);
+    if (kind == PANEL_ILI9163C)
+        send_command(ST7735_FRMCTR1, ILI9163C_TIMING, 2);
+    else
+        send_command(ST7735_FRMCTR1, ST7735_TIMING, 3);
     send_command(kind == PANEL_INVERTED_ST7735 || options & OPTION_INVERT ? ST7735_INVON : ST7735_INVOFF, 0, 0);
     send_command(ST7735_DISPON, 0, 0);
     if (screen_has_backlight()) config_output(CONFIG_BACKLIGHT_PIN, true);

@@ -1,10 +1,11 @@
-// Reads input scripts and plays them.
+// Reads input scripts and plays them. Commands, buttons and other choices may be in any letter case.
 #include "thumb/emulator/core/script.h"
 
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { CLICK_MILLISECONDS = 100, ERROR_LIMIT = 20 };
 static const double LATEST_MILLISECONDS = 1e12;
@@ -62,7 +63,7 @@ static bool read_choice(Script *script, InputParameter parameter, InputArgument 
     Text known = {.arena = script->machine->arena};
     for (int i = 0; parameter.choices[i]; i++) {
         argument->number = i;
-        if (*text && strcmp(parameter.choices[i], text) == 0) return true;
+        if (*text && strcasecmp(parameter.choices[i], text) == 0) return true;
         if (*parameter.choices[i]) text_print(&known, "%s%s", known.length ? ", " : "", parameter.choices[i]);
     }
     report_error(script->log, word, "expected one of %s", text_string(&known));
@@ -143,8 +144,8 @@ static bool read_command_name(Script *script, BoundCommand *found) {
         format_text(script->machine->arena, "%s %s", one_word, span_text(script, next_word(script)));
     FOR_EACH (BoundCommand, bound, script->machine->commands) {
         *found = bound;
-        if (strcmp(bound.command->name, two_words) == 0) return true;
-        if (strcmp(bound.command->name, one_word) != 0) continue;
+        if (strcasecmp(bound.command->name, two_words) == 0) return true;
+        if (strcasecmp(bound.command->name, one_word) != 0) continue;
         script->rest = after_first;
         return true;
     }

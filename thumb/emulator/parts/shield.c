@@ -2,6 +2,7 @@
 #include "thumb/emulator/parts/shield.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "thumb/emulator/parts/st7735.h"
 
@@ -91,7 +92,7 @@ static double backlight(const Shield *shield) {
     return pin_output(shield->machine, BACKLIGHT_PIN) == DRIVE_HIGH;
 }
 
-// The picture leaves out the status bar.
+// The picture leaves out the status bar. An ILI9163C's glass has its blue where an ST7735's has red.
 static void draw(void *context, Picture picture) {
     const Shield *shield = context;
     double light = st7735_is_showing(shield->controller) && shield->panel != PANEL_NONE ? backlight(shield) : 0;
@@ -101,6 +102,7 @@ static void draw(void *context, Picture picture) {
             int row = shield->is_turned ? x : SCREEN_WIDTH - 1 - x,
                 column = shield->is_turned ? PANEL_HEIGHT - 1 - y : y;
             st7735_pixel(shield->controller, row, column, pixel);
+            if (shield->panel == PANEL_ILI9163C) memcpy(pixel, (uint8_t[]){pixel[2], pixel[1], pixel[0]}, 3);
             for (uint8_t *channel = pixel; channel < pixel + 3; channel++) {
                 uint8_t level = (uint8_t)(*channel << 2 | *channel >> 4);
                 *channel = (uint8_t)(light * (shield->panel == PANEL_INVERTED_ST7735 ? 255 - level : level));

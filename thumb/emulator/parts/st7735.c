@@ -18,7 +18,7 @@ struct St7735 {
     int column, row;  // of the next pixel
     uint8_t command;
     int parameter_count;
-    uint8_t parameters[4];
+    uint8_t parameters[16];
     uint32_t bits;  // of a pixel that has partly arrived
     int bit_count;
     uint8_t table[RGBSET_SIZE];
@@ -42,7 +42,18 @@ void reset_st7735(St7735 *chip) {
     chip->command = ST7735_NOP;
 }
 
+// A screenshot does not show timing and gamma, so they go to the trace.
+static void finish_command(St7735 *chip) {
+    const char *name = chip->command == ST7735_FRMCTR1   ? "timing"
+                       : chip->command == ST7735_GMCTRP1 ? "gamma+"
+                       : chip->command == ST7735_GMCTRN1 ? "gamma-"
+                                                         : NULL;
+    int count = MIN(chip->parameter_count, COUNT(chip->parameters));
+    if (name) trace_event(chip->machine, "panel %s %s", name, hex_text(chip->machine, chip->parameters, count));
+}
+
 static void start_command(St7735 *chip, uint8_t command) {
+    finish_command(chip);
     chip->command = command;
     chip->parameter_count = chip->bit_count = 0;
     switch (command) {
@@ -68,7 +79,7 @@ static void start_command(St7735 *chip, uint8_t command) {
     case ST7735_COLMOD:
     case ST7735_NOP:
     case ST7735_NORON:
-    case ST7735_FRMCTR1:  // timing and gamma, which a screenshot does not show
+    case ST7735_FRMCTR1:
     case ST7735_GMCTRP1:
     case ST7735_GMCTRN1: break;
     default: stop_machine(chip->machine, "the ST7735's command 0x%02x is not modelled", command);
