@@ -1,11 +1,7 @@
-// Writes an image as an ELF executable, with libelf.
-#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for memfd_create, as libelf writes only to a descriptor
-
-#include <errno.h>
-#include <libelf.h>
+// Writes an image as an ELF executable: the file's header, one program header, each section's bytes, and last the
+// sections' headers.
+#include <elf.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "thumb/asm/bytes.h"
 #include "thumb/image/formats.h"
@@ -14,10 +10,11 @@ typedef struct ElfWriter {
     Arena *arena;
     const Image *image;
     ExtraSections extras;
-    Elf *elf;
+    Text file;
+    LIST(Elf32_Shdr) sections;
     Text section_names, symbol_names;
     LIST(Elf32_Sym) symbols;
-    size_t flash_section, ram_section;
+    uint32_t flash_section, ram_section;
 } ElfWriter;
 
 static uint32_t add_name(Text *names, const char *name) {
@@ -27,20 +24,27 @@ static uint32_t add_name(Text *names, const char *name) {
     return (uint32_t)offset;
 }
 
-static Elf_Scn *add_section(ElfWriter *writer, const char *name, Elf32_Shdr header, const void *bytes, size_t size) {
-    Elf_Scn *section = elf_newscn(writer->elf);
-    header.sh_name = add_name(&writer->section_names, name);
-    *elf32_getshdr(section) = header;
-    *elf_newdata(section) = (Elf_Data){(void *)bytes, header.sh_type == SHT_SYMTAB ? ELF_T_SYM : ELF_T_BYTE, EV_CURRENT,
-                                       size, .d_align = MAX(header.sh_addralign, 1)};
-    return section;
+static void align_file(ElfWriter *writer, uint32_t alignment) {
+    while (writer->file.length % alignment) text_append(&writer->file, "", 1);
+}
+
+// Returns the section's index. `bytes` is NULL for a section that has none in the file.
+static uint32_t add_section(ElfWriter *writer, const char *name, Elf32_Shdr header, const void *bytes, size_t size) {
+    if (name) header.sh_name = add_name(&writer->section_names, name);
+    header.sh_addralign = MAX(header.sh_addralign, 1);
+    align_file(writer, header.sh_addralign);
+    header.sh_offset = (uint32_t)writer->file.length;
+    header.sh_size = (uint32_t)size;
+    if (bytes) text_append(&writer->file, bytes, size);
+    PUSH(writer->arena, writer->sections, header);
+    return (uint32_t)writer->sections.count - 1;
 }
 
 static void add_symbol(ElfWriter *writer, const char *name, uint32_t value, uint32_t size, int information) {
     const Image *image = writer->image;
-    size_t section = value - FLASH_START < image->sizes.image_bytes ? writer->flash_section
-                     : value - RAM_START < image->board->ram_size   ? writer->ram_section
-                                                                    : SHN_ABS;
+    uint32_t section = value - FLASH_START < image->sizes.image_bytes ? writer->flash_section
+                       : value - RAM_START < image->board->ram_size   ? writer->ram_section
+                                                                      : SHN_ABS;
     PUSH(writer->arena, writer->symbols,
          (Elf32_Sym){add_name(&writer->symbol_names, name), value, size, (uint8_t)information,
                      .st_shndx = (Elf32_Section)section});
@@ -59,10 +63,13 @@ static void add_symbol_table(ElfWriter *writer) {
     FOR_EACH (ImageMapping, mapping, writer->image->mappings)
         add_symbol(writer, mapping.is_code ? "$t" : "$d", mapping.address, 0, ELF32_ST_INFO(STB_LOCAL, STT_NOTYPE));
     add_image_symbols(writer, STB_LOCAL);
-    Elf32_Shdr header = {.sh_type = SHT_SYMTAB, .sh_info = (uint32_t)writer->symbols.count, .sh_addralign = 4};
+    Elf32_Shdr header = {.sh_type = SHT_SYMTAB,
+                         .sh_info = (uint32_t)writer->symbols.count,
+                         .sh_addralign = 4,
+                         .sh_entsize = sizeof(Elf32_Sym)};
     add_image_symbols(writer, STB_GLOBAL);
-    header.sh_link = (uint32_t)elf_ndxscn(add_section(writer, ".strtab", (Elf32_Shdr){.sh_type = SHT_STRTAB},
-                                                      writer->symbol_names.bytes, writer->symbol_names.length));
+    header.sh_link = add_section(writer, ".strtab", (Elf32_Shdr){.sh_type = SHT_STRTAB}, writer->symbol_names.bytes,
+                                 writer->symbol_names.length);
     add_section(writer, ".symtab", header, writer->symbols.items, sizeof(Elf32_Sym) * (size_t)writer->symbols.count);
 }
 
@@ -96,53 +103,59 @@ static void add_sections(ElfWriter *writer) {
                       .sh_addr = RAM_START + image->board->stack_size,
                       .sh_addralign = 4};
     writer->flash_section =
-        elf_ndxscn(add_section(writer, ".text", flash, image->segments.items[0].bytes, image->segments.items[0].size));
-    writer->ram_section = elf_ndxscn(add_section(writer, ".bss", ram, NULL, image->sizes.variable_bytes));
+        add_section(writer, ".text", flash, image->segments.items[0].bytes, image->segments.items[0].size);
+    writer->ram_section = add_section(writer, ".bss", ram, NULL, image->sizes.variable_bytes);
     add_attributes(writer);
     add_extra_sections(writer);
     add_symbol_table(writer);
-    Elf_Scn *names = add_section(writer, ".shstrtab", (Elf32_Shdr){.sh_type = SHT_STRTAB}, NULL, 0);
-    elf_getdata(names, NULL)->d_buf = writer->section_names.bytes;
-    elf_getdata(names, NULL)->d_size = writer->section_names.length;
-    elf32_getehdr(writer->elf)->e_shstrndx = (Elf32_Half)elf_ndxscn(names);
+    // This section holds its own name, which must be in it before its bytes are taken.
+    Elf32_Shdr names = {.sh_type = SHT_STRTAB, .sh_name = add_name(&writer->section_names, ".shstrtab")};
+    add_section(writer, NULL, names, writer->section_names.bytes, writer->section_names.length);
 }
 
-// Returns the size of the file.
-static size_t write_file(ElfWriter *writer) {
-    Elf32_Ehdr *header = elf32_newehdr(writer->elf);
-    header->e_ident[EI_DATA] = ELFDATA2LSB;
-    header->e_type = ET_EXEC;
-    header->e_machine = EM_ARM;
-    header->e_version = EV_CURRENT;
-    header->e_flags = EF_ARM_EABI_VER5 | EF_ARM_ABI_FLOAT_SOFT;
-    header->e_entry = load_little_endian(image_bytes_at(writer->image, FLASH_START + 4, 4), 4);
-    Elf32_Phdr *segment = elf32_newphdr(writer->elf, 1);
-    add_sections(writer);
-    elf_update(writer->elf, ELF_C_NULL);
-    const Elf32_Shdr *flash = elf32_getshdr(elf_getscn(writer->elf, writer->flash_section));
-    *segment = (Elf32_Phdr){PT_LOAD,        flash->sh_offset, FLASH_START, FLASH_START,
-                            flash->sh_size, flash->sh_size,   PF_R | PF_X, 4};
-    int64_t size = elf_update(writer->elf, ELF_C_WRITE);
-    if (size < 0) BUG("libelf cannot write the image: %s", elf_errmsg(-1));
-    return (size_t)size;
+typedef struct FileStart {
+    Elf32_Ehdr header;
+    Elf32_Phdr segment;
+} FileStart;
+
+static FileStart file_start(const ElfWriter *writer, uint32_t section_headers) {
+    const Elf32_Shdr *flash = &writer->sections.items[writer->flash_section];
+    Elf32_Ehdr header = {
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT},
+        .e_type = ET_EXEC,
+        .e_machine = EM_ARM,
+        .e_version = EV_CURRENT,
+        .e_entry = load_little_endian(image_bytes_at(writer->image, flash->sh_addr + 4, 4), 4),
+        .e_phoff = offsetof(FileStart, segment),
+        .e_shoff = section_headers,
+        .e_flags = EF_ARM_EABI_VER5 | EF_ARM_ABI_FLOAT_SOFT,
+        .e_ehsize = sizeof(Elf32_Ehdr),
+        .e_phentsize = sizeof(Elf32_Phdr),
+        .e_phnum = 1,
+        .e_shentsize = sizeof(Elf32_Shdr),
+        .e_shnum = (Elf32_Half)writer->sections.count,
+        .e_shstrndx = (Elf32_Half)(writer->sections.count - 1),
+    };
+    return (FileStart){
+        header,
+        {PT_LOAD, flash->sh_offset, flash->sh_addr, flash->sh_addr, flash->sh_size, flash->sh_size, PF_R | PF_X, 4}};
 }
 
 void write_elf(Text *out, const Image *image, ExtraSections extras) {
     Arena *arena = out->arena;
-    int descriptor = memfd_create("image", 0);
-    if (descriptor < 0) BUG("memfd_create: %s", strerror(errno));
-    elf_version(EV_CURRENT);
     ElfWriter writer = {arena,
                         image,
                         extras,
-                        elf_begin(descriptor, ELF_C_WRITE, NULL),
+                        .file = {.arena = arena},
                         .section_names = {.arena = arena},
                         .symbol_names = {.arena = arena}};
-    size_t size = write_file(&writer);
-    elf_end(writer.elf);
-    void *bytes = arena_allocate(arena, size);
-    ssize_t length = pread(descriptor, bytes, size, 0);
-    REQUIRE(length == (ssize_t)size);
-    close(descriptor);
-    text_append(out, bytes, size);
+    FileStart start = {0};
+    text_append(&writer.file, &start, sizeof start);
+    PUSH(arena, writer.sections, (Elf32_Shdr){.sh_type = SHT_NULL});
+    add_sections(&writer);
+    align_file(&writer, 4);
+    start = file_start(&writer, (uint32_t)writer.file.length);
+    memcpy(writer.file.bytes, &start, sizeof start);
+    text_append(out, writer.file.bytes, writer.file.length);
+    text_append(out, writer.sections.items, sizeof(Elf32_Shdr) * (size_t)writer.sections.count);
 }

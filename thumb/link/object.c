@@ -1,11 +1,11 @@
-// Reads the runtime's object with libelf, and applies the relocations of "ELF for the Arm Architecture".
+// Reads the runtime's object, and applies the relocations of "ELF for the Arm Architecture".
 #include "thumb/link/object.h"
 
-#include <libelf.h>
 #include <string.h>
 
 #include "thumb/asm/bytes.h"
 #include "thumb/asm/encode.h"
+#include "thumb/image/elf_file.h"
 
 static SectionKind section_kind(const char *name, const Elf32_Shdr *header) {
     if (strcmp(name, ".vectors") == 0) return SECTION_VECTORS;
@@ -17,31 +17,28 @@ static SectionKind section_kind(const char *name, const Elf32_Shdr *header) {
 }
 
 RuntimeObject read_runtime_object(Arena *arena, const void *bytes, size_t size) {
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_memory((char *)bytes, size);
-    size_t section_count, names_index;
-    if (!elf || elf_getshdrnum(elf, &section_count) || elf_getshdrstrndx(elf, &names_index))
-        BUG("the embedded runtime is unreadable: %s", elf_errmsg(-1));
-    RuntimeObject object = {NEW_ARRAY(arena, RuntimeSection, section_count), .section_count = (int)section_count};
-    for (size_t index = 1; index < section_count; index++) {
-        const Elf32_Shdr *header = elf32_getshdr(elf_getscn(elf, index));
-        const void *contents = (const char *)bytes + header->sh_offset;
+    ElfFile elf;
+    if (!open_elf(&elf, arena, bytes, size, ET_REL) || !read_elf_sections(&elf))
+        BUG("the embedded runtime is unreadable");
+    RuntimeObject object = {NEW_ARRAY(arena, RuntimeSection, elf.sections.count), .section_count = elf.sections.count};
+    for (int index = 1; index < elf.sections.count; index++) {
+        const ElfSection *read = &elf.sections.items[index];
+        const Elf32_Shdr *header = &read->header;
         RuntimeSection *section = &object.sections[index];
-        section->name = elf_strptr(elf, names_index, header->sh_name);
+        section->name = read->name;
         section->kind = section_kind(section->name, header);
-        section->bytes = header->sh_type == SHT_NOBITS ? NULL : contents;
+        section->bytes = read->bytes;
         section->size = header->sh_size;
         section->alignment = MAX(header->sh_addralign, 1);
         if (header->sh_type == SHT_REL) {
-            object.sections[header->sh_info].relocations = contents;
+            object.sections[header->sh_info].relocations = (const void *)read->bytes;
             object.sections[header->sh_info].relocation_count = (int)(header->sh_size / sizeof(Elf32_Rel));
         } else if (header->sh_type == SHT_SYMTAB) {
-            object.symbols = contents;
+            object.symbols = (const void *)read->bytes;
             object.symbol_count = (int)(header->sh_size / sizeof(Elf32_Sym));
-            object.symbol_names = elf_strptr(elf, header->sh_link, 0);
+            object.symbol_names = elf_string(&elf, header->sh_link, 0);
         }
     }
-    elf_end(elf);
     return object;
 }
 
