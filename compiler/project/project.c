@@ -14,7 +14,7 @@ typedef struct Loader {
     Names *names;
     Project *project;
     Package *root;
-    const char *makecode;
+    const char *makecode, *hardware;
     bool has_sought_target;
     Table by_name;  // a variant is here under its id and, replacing the plain package, under its name
     Packages path;  // from the root to the package being visited
@@ -82,7 +82,7 @@ static const Target *need_target(Loader *loader, Span needed_at) {
 static bool locate_bundled(Loader *loader, Package *package, Dependency dependency) {
     const Target *target = need_target(loader, dependency.span);
     if (!target) return false;
-    if (strcmp(package->id, "hw") == 0 && target->kind->hardware) package->id = target->kind->hardware;
+    if (strcmp(package->id, "hw") == 0 && loader->hardware) package->id = loader->hardware;
     package->bundled = json_entries(loader->arena, json_lookup(target->packages, package->id));
     if (package->bundled.count) return true;
     report_error(loader->log, dependency.span, "pxt-%s has no package '%s'", target->kind->id, package->id);
@@ -289,9 +289,10 @@ static void load_loose_files(Loader *loader, Strings paths) {
     }
 }
 
-Project *load_project(Log *log, Names *names, Strings inputs, const char *makecode) {
+Project *load_project(Log *log, Names *names, Strings inputs, const char *makecode, const char *hardware) {
     Arena *arena = log->arena;
-    Loader loader = {log, arena, names, NEW(arena, Project), NEW(arena, Package), .makecode = makecode};
+    Loader loader = {
+        log, arena, names, NEW(arena, Project), NEW(arena, Package), .makecode = makecode, .hardware = hardware};
     loader.root->id = loader.project->name = "project";
     loader.project->resources = (Resources){.log = log, .names = names};
     const char *first = inputs.items[0];

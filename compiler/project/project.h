@@ -14,4 +14,5 @@ typedef struct Project {
 
 // The inputs are .ts files or one folder with a pxt.json. `makecode` is the target's folder, or NULL to look for one.
 // Files given with a target get the packages of a new project. Mistakes go to the log.
-Project *load_project(Log *log, Names *names, Strings inputs, const char *makecode);
+// `hardware` is the variant of Arcade's package `hw` that stands for the board, or NULL for the simulator's.
+Project *load_project(Log *log, Names *names, Strings inputs, const char *makecode, const char *hardware);

@@ -6,8 +6,8 @@
 #include "compiler/support/files.h"
 
 const TargetKind target_kinds[TARGET_KIND_COUNT] = {
-    {"arcade", "4.1.2", "device", "hw---n3", true, 1U << BOARD_MICROBIT_V2},
-    {"microbit", "9.1.1", "core", NULL, false, 1U << BOARD_MICROBIT_V1 | 1U << BOARD_MICROBIT_V2},
+    {"arcade", "4.1.2", "device", true},
+    {"microbit", "9.1.1", "core", false},
 };
 
 const TargetKind *find_target_kind(const char *id) {

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "compiler/project/json.h"
-#include "thumb/boards/boards.h"
 
 typedef struct TargetKind {
     const char *id;            // as pxt.json and target.json name it
     const char *version;       // of the npm package pxt-ID that thumbc is tested with
     const char *main_package;  // the one that every project for it depends on
-    const char *hardware;      // the variant of the package `hw` that stands for our board, or NULL
     bool has_shield;           // programs run with Arcade's display shield
-    unsigned boards;           // a bit for each BoardId that it runs on
 } TargetKind;
 
 enum { TARGET_KIND_COUNT = 2 };
@@ -33,7 +30,3 @@ const Target *load_target(Log *log, const char *folder);
 
 // The command that installs the target, for the help of a message.
 const char *target_install_command(Arena *arena, const TargetKind *kind);
-
-static inline bool target_runs_on(const Target *target, const Board *board) {
-    return target->kind->boards >> board->id & 1;
-}

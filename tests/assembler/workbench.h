@@ -81,16 +81,17 @@ typedef struct Registers {
 static inline uc_engine *load_processor(const Image *image) {
     uc_engine *engine;
     REQUIRE(uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &engine) == UC_ERR_OK);
-    uc_mem_map(engine, FLASH_START, image->board->flash_size, UC_PROT_READ | UC_PROT_EXEC);
+    uc_mem_map(engine, image->board->flash_start, image->board->flash_size, UC_PROT_READ | UC_PROT_EXEC);
     uc_mem_map(engine, RAM_START, image->board->ram_size, UC_PROT_READ | UC_PROT_WRITE);
-    uc_mem_write(engine, FLASH_START, image->segments.items[0].bytes, image->segments.items[0].size);
+    uc_mem_write(engine, image->board->flash_start, image->segments.items[0].bytes, image->segments.items[0].size);
     return engine;
 }
 
 // Returns whether the routine came back, with the stack as it was.
 static inline bool run_routine(uc_engine *engine, const Image *image, const char *name, Registers *registers) {
     enum { INSTRUCTION_LIMIT = 1000000 };
-    uint32_t stack = RAM_START + image->board->stack_size, home = FLASH_START + image->board->flash_size - 3, pc, sp;
+    uint32_t stack = RAM_START + image->board->stack_size,
+             home = image->board->flash_start + image->board->flash_size - 3, pc, sp;
     for (int i = 0; i < COUNT(registers->r); i++) uc_reg_write(engine, UC_ARM_REG_R0 + i, &registers->r[i]);
     uc_reg_write(engine, UC_ARM_REG_SP, &stack);
     uc_reg_write(engine, UC_ARM_REG_LR, &home);

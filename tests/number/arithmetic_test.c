@@ -175,7 +175,7 @@ static uc_engine *open_processor(const Image *image) {
     static const uint16_t driver[] = {0xcc0f, 0x47b0, 0xc503, 0x42bc, 0xd1fa};
     uc_engine *engine;
     if (uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &engine) != UC_ERR_OK) exit(EXIT_FAILURE);
-    uc_mem_map(engine, FLASH_START, FLASH_BYTES, UC_PROT_READ | UC_PROT_EXEC);
+    uc_mem_map(engine, image->board->flash_start, FLASH_BYTES, UC_PROT_READ | UC_PROT_EXEC);
     uc_mem_map(engine, RAM_START, RAM_BYTES, UC_PROT_READ | UC_PROT_WRITE);
     FOR_EACH (ImageSegment, segment, image->segments)
         uc_mem_write(engine, segment.address, segment.bytes, segment.size);

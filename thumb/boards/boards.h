@@ -3,28 +3,46 @@
 
 #include "compiler/support/base.h"
 
-// Every board has its flash and its RAM at the same place.
-enum { FLASH_START = 0, RAM_START = 0x20000000 };
+// Arm's memory map puts RAM here on every chip, and flash somewhere below.
+enum { RAM_START = 0x20000000 };
 
 typedef enum Cpu {
     CPU_CORTEX_M0,  // ARMv6-M
     CPU_CORTEX_M4,  // ARMv7E-M
 } Cpu;
 
+// Chips that share their drivers in runtime/chips, and their models in the emulator.
+typedef enum ChipFamily { FAMILY_NRF5, FAMILY_MPS2 } ChipFamily;
+
+// Images hold these numbers, so a new board goes at the end.
 typedef enum BoardId { BOARD_MICROBIT_V1, BOARD_MICROBIT_V2, BOARD_MPS2_AN386, BOARD_COUNT } BoardId;
+
+typedef struct AddressRange {
+    uint32_t start, size;
+} AddressRange;
+
+// Whether the range holds all of these bytes.
+static inline bool range_holds(AddressRange range, uint32_t address, size_t size) {
+    return address - range.start <= range.size && size <= range.size - (address - range.start);
+}
 
 // RAM holds, from its start: the threads' stack, data, the heap, the handlers' stack.
 typedef struct Board {
     BoardId id;
     const char *name;  // as --board spells it
     const char *chip;
+    ChipFamily family;
     Cpu cpu;
     uint32_t megahertz;
-    uint32_t flash_size, flash_page_size;
+    uint32_t flash_start, flash_size, flash_page_size;
+    uint32_t image_start;    // what lies below it in flash is the boot loader's
+    AddressRange user_page;  // the chip's own settings, apart from flash, which an image file may fill too
     uint32_t ram_size;
     uint32_t stack_size;
     uint32_t handler_stack_size;
-    uint32_t uf2_family;  // 0 if the chip has none
+    uint32_t uf2_family;          // 0 if the chip has none
+    bool is_microbit;             // it runs projects for pxt-microbit
+    const char *arcade_hardware;  // the variant of Arcade's package `hw` for it, or NULL if it runs no games
 } Board;
 
 extern const Board boards[BOARD_COUNT];
@@ -33,3 +51,10 @@ extern const Board boards[BOARD_COUNT];
 
 // Gives NULL for an unknown name.
 const Board *find_board(const char *name);
+
+static inline AddressRange board_flash(const Board *board) {
+    return (AddressRange){board->flash_start, board->flash_size};
+}
+
+// `target` is MakeCode's name for one: "arcade" or "microbit".
+bool board_runs_target(const Board *board, const char *target);

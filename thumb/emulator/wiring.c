@@ -3,24 +3,28 @@
 
 #include "thumb/emulator/chips/mps2.h"
 #include "thumb/emulator/core/interrupts.h"
-#include "thumb/emulator/parts/microbit/parts.h"
 #include "thumb/emulator/parts/shield.h"
 
-void wire_board(Machine *machine) {
-    attach_interrupts(machine);
-    if (machine_board(machine)->id == BOARD_MPS2_AN386) {
-        attach_mps2(machine);
-        return;
-    }
+static Wiring wire_microbit(Machine *machine) {
     Chip *chip = attach_nrf5(machine);
-    attach_leds(machine, chip);
+    Wiring wiring = {.leds = attach_leds(machine, chip)};
     attach_sound(machine, chip);
-    attach_air(machine, chip);
+    wiring.air = attach_air(machine, chip);
     if (machine->options->has_shield) {
         attach_shield(machine);
     } else {
         attach_controls(machine, chip);
-        attach_edge(machine, chip);
+        attach_edge(machine, chip, wiring.leds);
     }
     attach_motion_sensors(machine, chip);
+    return wiring;
+}
+
+Wiring wire_board(Machine *machine) {
+    attach_interrupts(machine);
+    switch (machine_board(machine)->family) {
+    case FAMILY_NRF5: return wire_microbit(machine);
+    case FAMILY_MPS2: attach_mps2(machine); break;
+    }
+    return (Wiring){0};
 }

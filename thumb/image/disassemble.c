@@ -89,7 +89,7 @@ static uint32_t sweep(Arena *arena, Image *image, uint32_t start, uint32_t end) 
 // The linker puts all data before all code, and the reset handler among the first code.
 Image *guess_mappings(Arena *arena, const Image *image) {
     Image *guess = arena_copy(arena, image, sizeof *image);
-    uint32_t reset = load_little_endian(image_bytes_at(image, FLASH_START + 4, 4), 4) & ~1U;
+    uint32_t reset = load_little_endian(image_bytes_at(image, image->board->image_start + 4, 4), 4) & ~1U;
     FOR_EACH (ImageSegment, segment, image->segments) {
         uint32_t end = segment.address + segment.size;
         if (reset < segment.address || reset >= end) continue;

@@ -42,9 +42,9 @@ static uint32_t add_section(ElfWriter *writer, const char *name, Elf32_Shdr head
 
 static void add_symbol(ElfWriter *writer, const char *name, uint32_t value, uint32_t size, int information) {
     const Image *image = writer->image;
-    uint32_t section = value - FLASH_START < image->sizes.image_bytes ? writer->flash_section
-                       : value - RAM_START < image->board->ram_size   ? writer->ram_section
-                                                                      : SHN_ABS;
+    uint32_t section = value - image->board->image_start < image->sizes.image_bytes ? writer->flash_section
+                       : value - RAM_START < image->board->ram_size                 ? writer->ram_section
+                                                                                    : SHN_ABS;
     PUSH(writer->arena, writer->symbols,
          (Elf32_Sym){add_name(&writer->symbol_names, name), value, size, (uint8_t)information,
                      .st_shndx = (Elf32_Section)section});
@@ -96,8 +96,10 @@ static void add_extra_sections(ElfWriter *writer) {
 
 static void add_sections(ElfWriter *writer) {
     const Image *image = writer->image;
-    Elf32_Shdr flash = {
-        .sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC | SHF_EXECINSTR, .sh_addr = FLASH_START, .sh_addralign = 4};
+    Elf32_Shdr flash = {.sh_type = SHT_PROGBITS,
+                        .sh_flags = SHF_ALLOC | SHF_EXECINSTR,
+                        .sh_addr = image->board->image_start,
+                        .sh_addralign = 4};
     Elf32_Shdr ram = {.sh_type = SHT_NOBITS,
                       .sh_flags = SHF_ALLOC | SHF_WRITE,
                       .sh_addr = RAM_START + image->board->stack_size,

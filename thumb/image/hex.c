@@ -45,9 +45,9 @@ static void write_base(Text *out, uint32_t address) {
     write_record(out, RECORD_LINEAR_BASE, 0, (uint8_t[]){(uint8_t)(address >> 24), (uint8_t)(address >> 16)}, 2);
 }
 
-// The base in force is FLASH_START.
+// The base in force is that of the image's start.
 static void write_data(Text *out, const Image *image, RecordType type) {
-    uint32_t base = FLASH_START;
+    uint32_t base = image->board->image_start;
     FOR_EACH (ImageSegment, segment, image->segments) {
         for (uint32_t offset = 0, size; offset < segment.size; offset += size) {
             uint32_t address = segment.address + offset;
@@ -59,14 +59,14 @@ static void write_data(Text *out, const Image *image, RecordType type) {
 }
 
 void write_hex(Text *out, const Image *image) {
-    write_base(out, FLASH_START);
+    write_base(out, image->board->image_start);
     write_data(out, image, RECORD_DATA);
     write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
 }
 
 static void write_section(Text *out, const Image *image, uint16_t board_id, RecordType type) {
     size_t start = out->length;
-    write_base(out, FLASH_START);
+    write_base(out, image->board->image_start);
     write_record(out, RECORD_BLOCK_START, 0, (uint8_t[]){(uint8_t)(board_id >> 8), (uint8_t)board_id, 0xc0, 0xde}, 4);
     write_data(out, image, type);
     uint8_t filler[LARGEST_RECORD];

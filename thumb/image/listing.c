@@ -251,10 +251,11 @@ static Lister open_lister(Arena *arena, Text *out, const Image *image, bool is_e
 void write_listing(Text *out, const Image *image) {
     Arena scratch = {0};
     Lister lister = open_lister(&scratch, out, image, true);
-    text_print(out, "@ The flash of %s from address 0, as thumbc linked it.\n", image->board->name);
+    text_print(out, "@ The flash of %s from address 0x%x, as thumbc linked it.\n", image->board->name,
+               image->board->image_start);
     text_print(out, "    .syntax unified\n    .cpu cortex-m%d\n    .thumb\n    .text\n    .balign 4\n",
                image->board->cpu == CPU_CORTEX_M0 ? 0 : 4);
-    uint32_t address = FLASH_START;
+    uint32_t address = image->board->image_start;
     FOR_EACH (ImagePart *, part, image->parts) {
         if (part->address >= image->code->start) break;
         print_bytes(&lister, address, part->address);
@@ -263,7 +264,7 @@ void write_listing(Text *out, const Image *image) {
     }
     print_bytes(&lister, address, image->code->start);
     print_routines(&lister, NULL);
-    print_bytes(&lister, image->code->end, FLASH_START + image->sizes.image_bytes);
+    print_bytes(&lister, image->code->end, image->board->image_start + image->sizes.image_bytes);
     close_disassembler(&lister.disassembler);
     arena_release(&scratch);
 }

@@ -1,9 +1,6 @@
 // Gathers the chunks of an image file into segments; and the plain binary format, which is one chunk.
 #include "thumb/image/loader.h"
 
-// The nRF chips keep their settings in a page of flash apart from the rest, which other tools' images often fill.
-enum { UICR_START = 0x10001000, UICR_SIZE = 0x1000 };
-
 // The stack pointer and the reset handler.
 enum { SMALLEST_VECTOR_TABLE = 8 };
 
@@ -16,15 +13,10 @@ bool refuse_image(const ImageLoader *loader, const char *format, ...) {
     return false;
 }
 
-static bool lies_within(uint32_t address, size_t size, uint32_t start, uint32_t length) {
-    return address - start <= length && size <= length - (address - start);
-}
-
 bool load_chunk(ImageLoader *loader, uint32_t address, const uint8_t *bytes, size_t size) {
     const Board *board = loader->file->board;
     if (!size) return true;
-    if (!lies_within(address, size, FLASH_START, board->flash_size) &&
-        !lies_within(address, size, UICR_START, UICR_SIZE))
+    if (!range_holds(board_flash(board), address, size) && !range_holds(board->user_page, address, size))
         return refuse_image(loader, "the %zu bytes at 0x%08x do not fit in the %u KB of flash that %s has", size,
                             address, board->flash_size / 1024, board->name);
     PUSH(loader->log->arena, loader->chunks, (ImageSegment){address, (uint32_t)size, bytes});
@@ -58,8 +50,8 @@ Image *finish_image(ImageLoader *loader) {
         image->sizes.image_bytes += chunk.size;
         end = chunk.address + chunk.size;
     }
-    if (image_bytes_at(image, FLASH_START, SMALLEST_VECTOR_TABLE)) return image;
-    refuse_image(loader, "there is no vector table at address 0");
+    if (image_bytes_at(image, image->board->image_start, SMALLEST_VECTOR_TABLE)) return image;
+    refuse_image(loader, "there is no vector table at address %#x", image->board->image_start);
     return NULL;
 }
 
@@ -69,5 +61,5 @@ void write_bin(Text *out, const Image *image) {
 
 Image *read_bin(const ImageFile *file, Log *log) {
     ImageLoader loader = {.file = file, .log = log};
-    return load_chunk(&loader, FLASH_START, file->bytes, file->size) ? finish_image(&loader) : NULL;
+    return load_chunk(&loader, file->board->image_start, file->bytes, file->size) ? finish_image(&loader) : NULL;
 }

@@ -13,11 +13,11 @@
 
 static void load(Compilation *compilation) {
     const Invocation *invocation = compilation->invocation;
-    compilation->project =
-        load_project(compilation->log, &compilation->names, invocation->inputs, invocation->makecode);
-    const Target *target = compilation->project->target;
     const Board *board = chosen_board(invocation);
-    if (target && !target_runs_on(target, board)) {
+    compilation->project = load_project(compilation->log, &compilation->names, invocation->inputs, invocation->makecode,
+                                        board->arcade_hardware);
+    const Target *target = compilation->project->target;
+    if (target && !board_runs_target(board, target->kind->id)) {
         report_error(compilation->log, (Span){0}, "a project for pxt-%s cannot run on %s", target->kind->id,
                      board->name);
         report_help(compilation->log, "leave out %s to build for %s",

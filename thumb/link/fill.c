@@ -7,7 +7,8 @@
 
 static uint8_t *flash_copy_of(const Linker *linker, uint8_t *flash, const LinkUnit *unit) {
     uint32_t address = unit->part.address;
-    return flash + (address >= RAM_START ? address - linker->data_start + linker->data_load : address) - FLASH_START;
+    if (address >= RAM_START) address += linker->data_load - linker->data_start;
+    return flash + (address - linker->image->board->image_start);
 }
 
 static void fill_section(const Linker *linker, uint8_t *bytes, const LinkUnit *unit) {
@@ -38,7 +39,7 @@ static void fill_routines(Linker *linker, uint8_t *flash) {
         expand_slot_and_pool(&expansion, &image->code->slots.items[i]);
         for (int j = 0; j < expansion.pieces.count; j++) {
             const CodePiece *piece = &expansion.pieces.items[j];
-            uint8_t *bytes = flash + piece->address - FLASH_START;
+            uint8_t *bytes = flash + (piece->address - image->board->image_start);
             if (piece->is_data)
                 store_little_endian(bytes, piece->value, piece->size);
             else
@@ -90,8 +91,8 @@ static void list_assembly_symbols(Linker *linker) {
 void fill_image(Linker *linker) {
     Image *image = linker->image;
     uint8_t *flash = arena_allocate(linker->arena, image->sizes.image_bytes);
-    PUSH(linker->arena, image->segments, (ImageSegment){FLASH_START, image->sizes.image_bytes, flash});
-    PUSH(linker->arena, image->mappings, (ImageMapping){FLASH_START, false});
+    PUSH(linker->arena, image->segments, (ImageSegment){image->board->image_start, image->sizes.image_bytes, flash});
+    PUSH(linker->arena, image->mappings, (ImageMapping){image->board->image_start, false});
     FOR_EACH (LinkUnit *, unit, linker->units) {
         if (!unit->part.flash_bytes || !unit->part.size) continue;
         if (unit->section) fill_section(linker, flash_copy_of(linker, flash, unit), unit);

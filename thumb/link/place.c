@@ -120,7 +120,7 @@ static void place_ram(Linker *linker, Cursor *flash) {
 // Returns the address where the image must end.
 static uint32_t place_reserved_flash(Linker *linker) {
     const Board *board = linker->options->board;
-    uint32_t limit = FLASH_START + board->flash_size;
+    uint32_t limit = board->flash_start + board->flash_size;
     FOR_EACH (LinkUnit *, unit, linker->units) {
         if (!unit->section || unit->section->kind != SECTION_RESERVED_FLASH) continue;
         limit -= ALIGN_UP(unit->part.size, board->flash_page_size);
@@ -218,20 +218,21 @@ static bool check_fit(Linker *linker) {
 
 bool place_units(Linker *linker) {
     linker->addresses = NEW_ARRAY(linker->arena, uint32_t, linker->assembly->symbols.count);
-    Cursor flash = {.address = FLASH_START};
+    uint32_t start = linker->options->board->image_start;
+    Cursor flash = {.address = start};
     place_sections(linker, &flash, SECTION_VECTORS);
     place_data(linker, &flash, DATA_DISPATCH);
     place_data(linker, &flash, DATA_LITERAL);
     place_sections(linker, &flash, SECTION_CONSTANT);
     place_ram(linker, &flash);
     place_sections(linker, &flash, SECTION_CODE);
-    linker->image->sizes.flash_room = place_reserved_flash(linker) - FLASH_START;
+    linker->image->sizes.flash_room = place_reserved_flash(linker) - start;
     resolve_symbols(linker);
     resolve_optional_symbols(linker);
     place_routines(linker, &flash);
     set_layout_symbol(linker, FLASH_END, align_cursor(&flash, 4));
     order_parts(linker);
     add_up_sizes(linker->image);
-    REQUIRE(linker->image->sizes.image_bytes == flash.address - FLASH_START);
+    REQUIRE(linker->image->sizes.image_bytes == flash.address - start);
     return check_fit(linker);
 }

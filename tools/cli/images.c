@@ -66,13 +66,13 @@ void write_image(Log *log, const char *path, const Image *image) {
 
 ImageHeader image_header(const Image *image) {
     ImageHeader header = {0};
-    const uint8_t *bytes = image_bytes_at(image, FLASH_START, sizeof header);
+    const uint8_t *bytes = image_bytes_at(image, image->board->image_start, sizeof header);
     if (bytes) memcpy(&header, bytes, sizeof header);
     return header;
 }
 
 void set_image_header(Arena *arena, Image *image, ImageHeader header) {
     ImageSegment *first = &image->segments.items[0];
-    REQUIRE(first->address == FLASH_START && first->size >= sizeof header);
+    REQUIRE(first->address == image->board->image_start && first->size >= sizeof header);
     first->bytes = memcpy(arena_copy(arena, first->bytes, first->size), &header, sizeof header);
 }

@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "thumb/emulator/core/machine.h"
+
 enum { FRAME_TIME = 30 * MILLISECOND, CONSOLE_ROWS = 3, KEY_QUIT = 'q', KEY_INTERRUPT = 3, KEY_ESCAPE = 27 };
 
 // A terminal reports no releases, so a key counts as held until it has not repeated for HOLD_TIME. Any other key ends
@@ -18,7 +20,7 @@ enum { HOLD_TIME = 150 * MILLISECOND, CARRY_TIME = 700 * MILLISECOND };
 // These wait until the terminal is as it was.
 static const int ending_signals[] = {SIGTERM, SIGHUP, SIGINT, SIGQUIT};
 
-struct Player {
+typedef struct Player {
     Machine *machine;
     FILE *terminal;
     Alarm *alarm;
@@ -30,7 +32,7 @@ struct Player {
     Picture picture;
     int scale, columns, rows;
     uint64_t *cells;  // the two colours that each character has on the screen
-};
+} Player;
 
 static int64_t host_time(void) {
     struct timespec now;
@@ -180,10 +182,10 @@ static void lay_out_screen(Player *player) {
     fprintf(player->terminal, "\33[%d;%dr\33[%dH", console_top, size.ws_row, console_top);
 }
 
-Player *start_playing(Machine *machine) {
-    Player *player = NEW(machine->arena, Player);
+static void start_playing(void *context, Machine *machine) {
+    Player *player = context;
     *player = (Player){machine,
-                       machine->options->play,
+                       player->terminal,
                        new_alarm(machine, play_frame, player),
                        .has_keyboard = true,
                        .start = host_time(),
@@ -201,14 +203,20 @@ Player *start_playing(Machine *machine) {
     }
     lay_out_screen(player);
     set_alarm(player->alarm, 0);
-    return player;
 }
 
-void stop_playing(Player *player) {
+static void stop_playing(void *context) {
+    Player *player = context;
     cancel_alarm(player->alarm);
     draw_changes(player);
     fputs("\0337\33[r\0338\33[?25h", player->terminal);
     fflush(player->terminal);
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &player->usual_mode);
     pthread_sigmask(SIG_SETMASK, &player->usual_mask, NULL);
+}
+
+const LivePlayer *terminal_player(Arena *arena, FILE *terminal) {
+    Player *player = NEW(arena, Player);
+    player->terminal = terminal;
+    return arena_copy(arena, &(LivePlayer){player, start_playing, stop_playing}, sizeof(LivePlayer));
 }

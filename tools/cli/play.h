@@ -1,10 +1,7 @@
 // Playing in a terminal: the display in real time, and the keyboard as the buttons.
 #pragma once
 
-#include "thumb/emulator/core/machine.h"
+#include "thumb/emulator/emulator.h"
 
-typedef struct Player Player;
-
-// Takes over the terminal until stop_playing().
-Player *start_playing(Machine *machine);
-void stop_playing(Player *player);
+// It takes over the terminal for as long as the run lasts, and reads keys from standard input.
+const LivePlayer *terminal_player(Arena *arena, FILE *terminal);

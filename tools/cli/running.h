@@ -1,7 +1,7 @@
 // Running an image as an invocation asks, and saying how the run ended.
 #pragma once
 
-#include "thumb/emulator/core/emulator.h"
+#include "thumb/emulator/emulator.h"
 #include "thumb/library/compile.h"
 
 // From the options in FOR_RUNNING. An input script that cannot be read goes to the log.

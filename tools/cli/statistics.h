@@ -1,7 +1,7 @@
 // The file that --stats writes.
 #pragma once
 
-#include "thumb/emulator/core/emulator.h"
+#include "thumb/emulator/emulator.h"
 
 // Does nothing if `path` is NULL. `result` is NULL if the image has not run.
 void write_statistics(Log *log, const char *path, const Image *image, const EmulatorResult *result);

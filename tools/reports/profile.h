@@ -3,7 +3,7 @@
 
 #include "compiler/support/name.h"
 #include "thumb/debug/trace.h"
-#include "thumb/emulator/core/emulator.h"
+#include "thumb/emulator/emulator.h"
 
 // A function, a source line or an allocation site, and what is charged to it.
 typedef struct ProfileEntry {

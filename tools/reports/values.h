@@ -3,7 +3,7 @@
 
 #include "compiler/passes/count.h"
 #include "runtime/core/layout.h"
-#include "thumb/emulator/core/emulator.h"
+#include "thumb/emulator/emulator.h"
 
 // Nothing is assumed of the memory's contents: after a fault they may be anything.
 typedef struct DeviceMemory {

@@ -220,7 +220,7 @@ bool judge_case(Text *why, const Invocation *invocation, const TestCase *test, i
     Compilation *compilation = NULL;
     const Image *image = obtain_image(&log, &own, &compilation);
     const Target *target = compilation->project ? compilation->project->target : NULL;
-    if (variant > 0 && target && !target_runs_on(target, chosen_board(&own))) return true;
+    if (variant > 0 && target && !board_runs_target(chosen_board(&own), target->kind->id)) return true;
     if (target && !own.for_milliseconds) own.for_milliseconds = MAKECODE_MILLISECONDS;
     if (image)
         judge_run(why, &log, compilation, image, test);

@@ -66,7 +66,7 @@ int main(int argc, char **argv) {
     uc_engine *uc;
     check(uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc));  // UC_MODE_MCLASS would force a Cortex-M33
     check(uc_ctl_set_cpu_model(uc, board->cpu == CPU_CORTEX_M0 ? UC_CPU_ARM_CORTEX_M0 : UC_CPU_ARM_CORTEX_M4));
-    check(uc_mem_map(uc, FLASH_START, board->flash_size, UC_PROT_READ | UC_PROT_EXEC));
+    check(uc_mem_map(uc, board->flash_start, board->flash_size, UC_PROT_READ | UC_PROT_EXEC));
     check(uc_mem_map(uc, RAM_START, board->ram_size, UC_PROT_READ | UC_PROT_WRITE));
     uint32_t entry = load(uc, argv[1]), count = 0;
     static CycleCounter counter = {.is_counting = true};

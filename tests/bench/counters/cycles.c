@@ -15,8 +15,8 @@ void attach_cycle_counter(CycleCounter *counter, uc_engine *engine, const Board 
     counter->options.board = board;
     counter->machine = (Machine){.arena = &counter->arena, .options = &counter->options};
     counter->machine.flash = NEW_ARRAY(&counter->arena, uint8_t, board->flash_size);
-    REQUIRE(uc_mem_read(engine, FLASH_START, counter->machine.flash, board->flash_size) == UC_ERR_OK);
+    REQUIRE(uc_mem_read(engine, board->flash_start, counter->machine.flash, board->flash_size) == UC_ERR_OK);
     open_blocks(&counter->blocks, &counter->machine);
     uc_hook hook;
-    REQUIRE(uc_hook_add(engine, &hook, UC_HOOK_BLOCK, on_block, counter, FLASH_START, board->flash_size) == UC_ERR_OK);
+    REQUIRE(uc_hook_add(engine, &hook, UC_HOOK_BLOCK, on_block, counter, 0, RAM_START - 1) == UC_ERR_OK);
 }

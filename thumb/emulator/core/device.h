@@ -3,9 +3,7 @@
 // A model is a struct in machine_arena() with an attach function; wiring.c lists the models of each board.
 #pragma once
 
-#include "thumb/emulator/core/emulator.h"
-
-typedef struct Machine Machine;
+#include "thumb/emulator/core/run.h"
 
 Arena *machine_arena(Machine *machine);
 const Board *machine_board(const Machine *machine);
@@ -35,7 +33,9 @@ void cancel_alarm(Alarm *alarm);
 
 // Registers.
 
-// A 4 KB page of 32-bit registers. Both functions return false for an offset that is not modelled, which stops the run.
+enum { REGISTER_PAGE_SIZE = 4096 };
+
+// A page of 32-bit registers. Both functions return false for an offset that is not modelled, which stops the run.
 typedef struct RegisterPage {
     const char *name;
     uint32_t base;
@@ -167,6 +167,7 @@ typedef struct DisplayModel {
     int width, height;
     void *context;
     void (*draw)(void *context, Picture picture);
+    Nanoseconds panic_time;  // how long a panic takes to show on it, or 0 if none does
 } DisplayModel;
 
 void set_display(Machine *machine, DisplayModel display);

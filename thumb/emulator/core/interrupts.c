@@ -147,7 +147,9 @@ static bool write_system_register(void *context, uint32_t offset, uint32_t value
 
 static void reset_interrupts(void *context) {
     Interrupts *interrupts = context;
-    *interrupts = (Interrupts){.machine = interrupts->machine, .waiting_since = NEVER};
+    *interrupts = (Interrupts){.machine = interrupts->machine,
+                               .vector_table = machine_board(interrupts->machine)->flash_start,
+                               .waiting_since = NEVER};
 }
 
 void attach_interrupts(Machine *machine) {

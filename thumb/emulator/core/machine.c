@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_SHIFT = 12, PAGE_MASK = (1 << PAGE_SHIFT) - 1 };
+enum { PAGE_MASK = REGISTER_PAGE_SIZE - 1 };
 
 struct Alarm {
     Machine *machine;
@@ -92,7 +92,7 @@ void ring_due_alarms(Machine *machine) {
 
 void add_register_page(Machine *machine, RegisterPage page) {
     RegisterPage *copy = arena_copy(machine->arena, &page, sizeof page);
-    table_insert(machine->arena, &machine->pages_by_number, page.base >> PAGE_SHIFT, copy);
+    table_insert(machine->arena, &machine->pages_by_number, page.base / REGISTER_PAGE_SIZE, copy);
     PUSH(machine->arena, machine->pages, copy);
 }
 
@@ -108,13 +108,13 @@ static bool refuse_register(Machine *machine, const char *verb, uint32_t address
 }
 
 bool read_register(Machine *machine, uint32_t address, uint32_t *value) {
-    const RegisterPage *page = table_find(&machine->pages_by_number, address >> PAGE_SHIFT);
+    const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
     return (page && page->read(page->context, address & PAGE_MASK, value)) ||
            refuse_register(machine, "read", address, page);
 }
 
 bool write_register(Machine *machine, uint32_t address, uint32_t value) {
-    const RegisterPage *page = table_find(&machine->pages_by_number, address >> PAGE_SHIFT);
+    const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
     return (page && page->write(page->context, address & PAGE_MASK, value)) ||
            refuse_register(machine, "wrote", address, page);
 }
@@ -125,13 +125,17 @@ void reset_registers(Machine *machine) {
 }
 
 uint8_t *ram_bytes(const Machine *machine, uint32_t address, uint32_t size) {
-    uint32_t offset = address - RAM_START, ram_size = machine_board(machine)->ram_size;
-    return offset <= ram_size && size <= ram_size - offset ? machine->ram + offset : NULL;
+    AddressRange ram = {RAM_START, machine_board(machine)->ram_size};
+    return range_holds(ram, address, size) ? machine->ram + (address - ram.start) : NULL;
+}
+
+uint8_t *flash_bytes(const Machine *machine, uint32_t address, uint32_t size) {
+    AddressRange flash = board_flash(machine_board(machine));
+    return range_holds(flash, address, size) ? machine->flash + (address - flash.start) : NULL;
 }
 
 const uint8_t *memory_bytes(const Machine *machine, uint32_t address, uint32_t size) {
-    bool is_in_flash = (uint64_t)address + size <= machine_board(machine)->flash_size;
-    return is_in_flash ? machine->flash + address : ram_bytes(machine, address, size);
+    return address < RAM_START ? flash_bytes(machine, address, size) : ram_bytes(machine, address, size);
 }
 
 uint8_t *dma_bytes(Machine *machine, const char *user, uint32_t address, uint32_t size) {

@@ -6,12 +6,8 @@
 
 #define NEVER UINT64_MAX
 
-enum { USER_PAGE_SIZE = 4096 };
-
 typedef struct Processor Processor;
 typedef struct Interrupts Interrupts;
-typedef struct Air Air;
-typedef struct Leds Leds;
 
 // The chip's side of a pin, and the outside's.
 typedef struct Pin {
@@ -40,13 +36,11 @@ struct Machine {
     const EmulatorOptions *options;
     int number;  // tells apart the boards that share the air
     uint8_t *flash, *ram;
-    uint8_t *user_page;  // the UICR, which an image may fill too; NULL on a chip that has none
+    uint8_t *user_page;  // the bytes of the board's user_page
     bool is_foreign;     // another compiler made the image, so its svc is no panic, and it cannot report a fault
     Processor *processor;
     Interrupts *interrupts;
     int clock_interrupt;  // of the timer that thumbc's runtime keeps time with
-    Air *air;             // NULL on a board with no radio
-    Leds *leds;           // or no LEDs
 
     uint64_t instructions, cycles;
     Nanoseconds slept;
@@ -94,6 +88,9 @@ void reset_registers(Machine *machine);
 
 // The bytes of RAM in a range, or NULL unless it holds them all.
 uint8_t *ram_bytes(const Machine *machine, uint32_t address, uint32_t size);
+
+// The same for flash.
+uint8_t *flash_bytes(const Machine *machine, uint32_t address, uint32_t size);
 
 // The same for RAM or flash.
 const uint8_t *memory_bytes(const Machine *machine, uint32_t address, uint32_t size);

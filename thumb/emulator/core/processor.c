@@ -32,17 +32,14 @@ static const CpuModel cpu_models[] = {
     [CPU_CORTEX_M4] = {UC_CPU_ARM_CORTEX_M4, 12},
 };
 
-// The address ranges where register pages may lie.
+// A range of addresses whose accesses go to the register pages.
 typedef struct RegisterSpace {
-    uint32_t base, size;
+    uint32_t base;
     Processor *processor;
 } RegisterSpace;
 
-static const RegisterSpace register_spaces[] = {
-    {.base = 0x10000000, .size = 0x2000},
-    {.base = 0x40000000, .size = 0x10001000},
-    {.base = 0xe0000000, .size = 0x10001000},
-};
+// Where Arm's memory map puts peripherals, and the processor's own registers.
+static const AddressRange peripheral_regions[] = {{0x40000000, 0x20000000}, {0xe0000000, 0x10001000}};
 
 struct Processor {
     Machine *machine;
@@ -134,9 +131,9 @@ static void on_instruction(uc_engine *engine, uint64_t address, uint32_t size, v
     (void)engine, (void)size;
     Processor *processor = context;
     Machine *machine = processor->machine;
-    if (address >= machine_board(machine)->flash_size || active_exception(machine->interrupts)) return;
+    if (!flash_bytes(machine, (uint32_t)address, 2) || active_exception(machine->interrupts)) return;
     if (get(processor, UC_ARM_REG_PRIMASK)) return;
-    uint32_t visit = ++processor->visits[address / 2];
+    uint32_t visit = ++processor->visits[(address - machine_board(machine)->flash_start) / 2];
     if ((visit & (visit - 1)) == 0 && pend_interrupt(machine->interrupts, machine->clock_interrupt))
         try_to_pause(processor);
 }
@@ -171,7 +168,8 @@ static bool on_store(uc_engine *engine, uc_mem_type type, uint64_t address, int 
         memcpy(bytes, &value, size);
         return true;
     }
-    bool is_flash_word = address < RAM_START && address % 4 == 0 && size == 4 && machine->write_flash;
+    bool is_flash_word =
+        address % 4 == 0 && size == 4 && flash_bytes(machine, (uint32_t)address, 4) && machine->write_flash;
     return (is_flash_word && machine->write_flash(machine->write_flash_context, (uint32_t)address, (uint32_t)value)) ||
            note_bad_access(processor, (uint32_t)address);
 }
@@ -300,7 +298,7 @@ static void handle_bad_access(Processor *processor) {
     if (address < RAM_START && RAM_START - address <= machine_board(machine)->stack_size &&
         state.registers[CPU_SP] < RAM_START + sizeof state.registers)
         raise_fault(processor, STACK_FULL);
-    else if (address < machine_board(machine)->flash_size)
+    else if (flash_bytes(machine, address, 1))
         raise_fault(processor, format_text(machine->arena, "a store to flash, at 0x%x", address));
     else
         raise_fault(processor, format_text(machine->arena, "an access to 0x%08x, where there is no memory", address));
@@ -426,6 +424,13 @@ static void map_read_only(Processor *processor, uint32_t address, uint32_t size,
     REQUIRE(uc_mem_protect(processor->engine, address, size, permissions) == UC_ERR_OK);
 }
 
+static void map_registers(Processor *processor, AddressRange range) {
+    RegisterSpace *space = NEW(processor->machine->arena, RegisterSpace);
+    *space = (RegisterSpace){range.start, processor};
+    REQUIRE(uc_mmio_map(processor->engine, range.start, range.size, on_register_read, space, on_register_write,
+                        space) == UC_ERR_OK);
+}
+
 static void add_hook(Processor *processor, int type, void *callback) {
     uc_hook hook;
     REQUIRE(uc_hook_add(processor->engine, &hook, type, callback, processor, 1, 0) == UC_ERR_OK);
@@ -445,15 +450,12 @@ void open_processor(Machine *machine) {
     Processor *processor = machine->processor = NEW(machine->arena, Processor);
     *processor = (Processor){machine, open_engine(board->cpu), .block = NEW(machine->arena, BasicBlock)};
     open_blocks(&processor->blocks, machine);
-    map_read_only(processor, FLASH_START, board->flash_size, machine->flash, UC_PROT_READ | UC_PROT_EXEC);
+    map_read_only(processor, board->flash_start, board->flash_size, machine->flash, UC_PROT_READ | UC_PROT_EXEC);
     map_read_only(processor, RAM_START, board->ram_size, machine->ram,
                   UC_PROT_READ | (machine->is_foreign ? UC_PROT_EXEC : 0));
-    RegisterSpace *spaces = arena_copy(machine->arena, register_spaces, sizeof register_spaces);
-    for (RegisterSpace *space = spaces; space < spaces + COUNT(register_spaces); space++) {
-        space->processor = processor;
-        REQUIRE(uc_mmio_map(processor->engine, space->base, space->size, on_register_read, space, on_register_write,
-                            space) == UC_ERR_OK);
-    }
+    for (int i = 0; i < COUNT(peripheral_regions); i++) map_registers(processor, peripheral_regions[i]);
+    FOR_EACH (RegisterPage *, page, machine->pages)
+        if (page->base < RAM_START) map_registers(processor, (AddressRange){page->base, REGISTER_PAGE_SIZE});
     add_hook(processor, UC_HOOK_BLOCK, on_block);
     if (machine->options->stresses_interrupts) {
         processor->visits = NEW_ARRAY(machine->arena, uint32_t, board->flash_size / 2);

@@ -142,5 +142,5 @@ void attach_shield(Machine *machine) {
     watch_pins(machine, 1ULL << RESET_PIN, follow_reset, shield);
     add_spi_part(machine, (SpiPart){SPI_CLOCK_PIN, SPI_DATA_PIN, shield, take_spi});
     add_input_commands(machine, commands, COUNT(commands), shield);
-    set_display(machine, (DisplayModel){SCREEN_WIDTH, SCREEN_HEIGHT, shield, draw});
+    set_display(machine, (DisplayModel){SCREEN_WIDTH, SCREEN_HEIGHT, shield, .draw = draw});
 }

@@ -4,6 +4,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/diagnostics.h"
 #include "tools/cli/images.h"
+#include "tools/cli/play.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/running.h"
 #include "tools/cli/statistics.h"
@@ -97,7 +98,7 @@ ExitStatus run_command(Log *log, const Invocation *invocation) {
     EmulatorOptions emulation = emulator_options(log, invocation, image, stdout);
     Peer *peer = invocation->peer && !log->error_count ? prepare_peer(log, invocation) : NULL;
     if (log->error_count) return STATUS_BAD_INPUT;
-    emulation.play = invocation->plays ? stderr : NULL;
+    emulation.play = invocation->plays ? terminal_player(log->arena, stderr) : NULL;
     emulation.wants_picture = invocation->screenshot != NULL;
     Profile *profile = wants_profile(invocation) ? start_profile(log->arena, image, &emulation) : NULL;
     flush_log(log, invocation);

@@ -187,9 +187,10 @@ static const InputCommand commands[] = {
     {"radio strength", set_strength, {{INPUT_NUMBER, .least = -127, .most = 0}}},
 };
 
-void attach_air(Machine *machine, Chip *chip) {
-    Air *air = machine->air = NEW(machine->arena, Air);
+Air *attach_air(Machine *machine, Chip *chip) {
+    Air *air = NEW(machine->arena, Air);
     *air = (Air){machine, chip, .alarm = new_alarm(machine, deliver, air), .script_decibels = -PATH_LOSS_DECIBELS};
     set_antenna(chip, (Antenna){carry_packet, air});
     add_input_commands(machine, commands, COUNT(commands), air);
+    return air;
 }

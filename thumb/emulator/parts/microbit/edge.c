@@ -16,6 +16,7 @@ static const char *const drive_names[] = {[DRIVE_NONE] = "open", [DRIVE_LOW] = "
 
 typedef struct EdgePin {
     Machine *machine;
+    const Leds *leds;
     const char *name;
     int pin;
     char traced[STATE_SIZE];
@@ -82,7 +83,7 @@ static void follow_pulses(void *context, Pulses pulses) {
 static void follow_pin(void *context) {
     EdgePin *pin = context;
     Machine *machine = pin->machine;
-    if (machine->is_panicking || (are_leds_driven(machine->leds) && is_led_column(machine->leds, pin->pin))) return;
+    if (machine->is_panicking || (are_leds_driven(pin->leds) && is_led_column(pin->leds, pin->pin))) return;
     if (pin->latch) {
         follow_strip(pin);
         return;
@@ -181,12 +182,12 @@ static const InputCommand commands[] = {
     {"spi", set_spi_reply, {{INPUT_HEX, .most = REPLY_LIMIT}}},
 };
 
-void attach_edge(Machine *machine, Chip *chip) {
+void attach_edge(Machine *machine, Chip *chip, const Leds *leds) {
     Edge *edge = NEW(machine->arena, Edge);
     *edge = (Edge){machine, chip, .spi.machine = machine};
     for (int i = 0; i < EDGE_PIN_COUNT; i++) {
         EdgePin *pin = &edge->pins[i];
-        *pin = (EdgePin){machine, pin_names[i], chip_wiring(chip)->edge[i], .traced = "open"};
+        *pin = (EdgePin){machine, leds, pin_names[i], chip_wiring(chip)->edge[i], .traced = "open"};
         if (pin->pin != NOT_WIRED && is_traced(machine)) watch_pins(machine, 1ULL << pin->pin, follow_pin, pin);
     }
     pull_pin_up(machine, edge->pins[EDGE_SCL].pin);

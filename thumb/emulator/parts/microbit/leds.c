@@ -127,10 +127,13 @@ static double column_voltage(void *context, int pin) {
 
 static void set_light(void *context, const InputArgument *arguments) { ((Leds *)context)->light = arguments[0].number; }
 
+// Long enough for a panic's first picture to be scanned out.
+enum { PANIC_SCAN_TIME = 100 * MILLISECOND };
+
 static const InputCommand commands[] = {{"light", set_light, {{INPUT_NUMBER, .most = UINT8_MAX}}}};
 
-void attach_leds(Machine *machine, Chip *chip) {
-    Leds *leds = machine->leds = NEW(machine->arena, Leds);
+Leds *attach_leds(Machine *machine, Chip *chip) {
+    Leds *leds = NEW(machine->arena, Leds);
     const LedMatrix *matrix = machine_board(machine)->id == BOARD_MICROBIT_V2 ? &microbit_v2_leds : &microbit_v1_leds;
     *leds = (Leds){machine, matrix, .standstill = new_alarm(machine, show_frame, leds),
                    .digits = "00000:00000:00000:00000:00000", .light = ROOM_LIGHT};
@@ -142,5 +145,6 @@ void attach_leds(Machine *machine, Chip *chip) {
     }
     watch_pins(machine, pins, follow_pins, leds);
     add_input_commands(machine, commands, COUNT(commands), leds);
-    set_display(machine, (DisplayModel){LED_SIDE * CELL, LED_SIDE * CELL, leds, draw});
+    set_display(machine, (DisplayModel){LED_SIDE * CELL, LED_SIDE * CELL, leds, draw, PANIC_SCAN_TIME});
+    return leds;
 }

@@ -3,16 +3,19 @@
 
 #include "thumb/emulator/chips/nrf5/chip.h"
 
-void attach_leds(Machine *machine, Chip *chip);
+typedef struct Leds Leds;
+typedef struct Air Air;
+
+Leds *attach_leds(Machine *machine, Chip *chip);
 void attach_motion_sensors(Machine *machine, Chip *chip);
 void attach_sound(Machine *machine, Chip *chip);
-void attach_air(Machine *machine, Chip *chip);
+Air *attach_air(Machine *machine, Chip *chip);
 
 // The buttons, the touch pads, the USB serial port and the thermometer.
 void attach_controls(Machine *machine, Chip *chip);
 
 // Whatever an input script connects to the edge connector, and the trace of its pins.
-void attach_edge(Machine *machine, Chip *chip);
+void attach_edge(Machine *machine, Chip *chip, const Leds *leds);
 
 // Whether the program has the matrix's pins for the display.
 bool are_leds_driven(const Leds *leds);

@@ -1,7 +1,7 @@
 // Writes pictures as PNG.
 #include <png.h>
 
-#include "thumb/emulator/core/emulator.h"
+#include "thumb/emulator/emulator.h"
 
 void encode_png(Text *out, Picture picture) {
     png_image image = {

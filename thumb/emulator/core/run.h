@@ -1,4 +1,4 @@
-// Runs an image on a model of its board, from reset until it ends, panics or meets a limit.
+// What a run of the emulator is given, and what it gives back.
 #pragma once
 
 #include <stdio.h>
@@ -37,6 +37,15 @@ typedef struct Observer {
     void (*on_watched_store)(void *context, const CpuState *state, uint32_t value);
 } Observer;
 
+typedef struct Machine Machine;
+
+// Someone who watches the display and presses the buttons in real time. The run then has no end of its own.
+typedef struct LivePlayer {
+    void *context;
+    void (*start)(void *context, Machine *machine);
+    void (*stop)(void *context);
+} LivePlayer;
+
 // Zero means "none" throughout. Only the board and the segments are needed.
 typedef struct EmulatorOptions {
     const Board *board;
@@ -45,10 +54,10 @@ typedef struct EmulatorOptions {
     bool has_shield;  // Arcade's display shield is plugged in
     uint64_t for_milliseconds;
     uint64_t instruction_limit;
-    const Source *input;                 // a script of timed inputs
-    FILE *console;                       // gets what the program writes to the UART, with LF line ends
-    FILE *trace;                         // gets a line for each thing the program does to LEDs, pins, speaker and radio
-    FILE *play;                          // a terminal: show the display there in real time, and take keys from stdin
+    const Source *input;  // a script of timed inputs
+    FILE *console;        // gets what the program writes to the UART, with LF line ends
+    FILE *trace;          // gets a line for each thing the program does to LEDs, pins, speaker and radio
+    const LivePlayer *play;
     const struct EmulatorOptions *peer;  // a second board within radio range; the run ends when the first one's does
     bool stresses_interrupts;            // see on_instruction() in processor.c; the counts are then too high
     bool wants_picture;
@@ -81,9 +90,3 @@ typedef struct EmulatorResult {
     LIST(AddressCost) costs;  // if wanted, by rising address; they add up to `instructions` and `cycles`
     const struct EmulatorResult *peer;
 } EmulatorResult;
-
-// The result lives in the log's arena.
-EmulatorResult emulate(const EmulatorOptions *options, Log *log);
-
-// Appends the picture as a PNG file.
-void encode_png(Text *out, Picture picture);
