@@ -108,10 +108,17 @@ static bool is_field_used_too_early(Checker *checker, const Node *use) {
            !find_property(checker, base_types(checker, field->parent->symbol).items[0], use->name);
 }
 
+static bool may_give_this(const Checker *checker, const Node *member) {
+    const Symbol *function = checker->builtins[BUILTIN_FUNCTION];
+    if (member->symbol) return member->symbol->container == function && !in_library(member);
+    return !in_library(member) && symbol_table_get(&function->members, member->name);
+}
+
 static Type *declared_member(Checker *checker, Node *node) {
     Node *object = node->access.object;
     Property *property = require_property(checker, check_expression(checker, object, NULL), node, node->name);
     node->symbol = property->symbol;
+    checker->gives_this |= may_give_this(checker, node);
     if (object->type && object->type->is_readonly && changes_array(node->name))
         report_readonly(checker, node, object->type);
     if (is_field_used_too_early(checker, node))

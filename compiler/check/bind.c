@@ -82,6 +82,10 @@ static bool extends_library(const Symbol *existing, unsigned flags) {
     return flags & SYMBOL_INTERFACE && !existing->container && builtin_named(existing->name) != BUILTIN_COUNT;
 }
 
+static bool gives_way(const Checker *checker, const Symbol *container, const Node *node) {
+    return checker->dialect->gives_way_to_library && checker->dialect->gives_way_to_library(container, node);
+}
+
 // A declaration that is refused or replaced still gets a symbol, which no name leads to.
 static Symbol *declare_in(Checker *checker, SymbolTable *table, Symbol *container, Node *node, unsigned flags) {
     Symbol *existing = symbol_table_get(table, node->name);
@@ -92,7 +96,7 @@ static Symbol *declare_in(Checker *checker, SymbolTable *table, Symbol *containe
     Symbol *symbol = add_declaration(checker, new_symbol(checker, node->name, container), node, flags);
     if (existing && !hides) {
         report_duplicate(checker, node, existing);
-    } else if (!existing || !is_replaced(container, node)) {
+    } else if (!existing || !gives_way(checker, container, node)) {
         symbol->outer = existing;
         enter_symbol(checker, table, node->name, symbol);
     }

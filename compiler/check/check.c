@@ -32,8 +32,10 @@ static void sort_diagnostics(Log *log, int first) {
     }
 }
 
-Checker *check_program(Arena *arena, Names *names, Log *log, Node *const *files, int file_count) {
+Checker *check_program(Arena *arena, Names *names, Log *log, const Dialect *dialect, Node *const *files,
+                       int file_count) {
     Checker *checker = new_checker(arena, names, log);
+    checker->dialect = dialect;
     int first_diagnostic = log->diagnostics.count;
     for (int i = 0; i < file_count; i++)
         if (files[i]->flags & NODE_EXPORTED) declare_module(checker, files[i]);
@@ -48,6 +50,10 @@ Checker *check_program(Arena *arena, Names *names, Log *log, Node *const *files,
     sort_diagnostics(log, first_diagnostic);
     return checker;
 }
+
+const Dialect *dialect_of(const Checker *checker) { return checker->dialect; }
+
+bool program_gives_this(const Checker *checker) { return checker->gives_this; }
 
 void check_on_demand(Checker *checker, Node *declaration) {
     if (declaration->kind == NODE_VARIABLE) {

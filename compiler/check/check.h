@@ -11,13 +11,17 @@
 //                    the body. NULL through `any`, and for a class with no constructor of its own or inherited.
 #pragma once
 
-#include "compiler/check/symbol.h"
+#include "compiler/check/dialect.h"
 #include "compiler/support/log.h"
 
-typedef struct Checker Checker;
-
 // Binds all the files, the library's among them, and checks all but the library's. Mistakes go to the log.
-Checker *check_program(Arena *arena, Names *names, Log *log, Node *const *files, int file_count);
+Checker *check_program(Arena *arena, Names *names, Log *log, const Dialect *dialect, Node *const *files,
+                       int file_count);
+
+const Dialect *dialect_of(const Checker *checker);
+
+// Whether the program may use a function's `call`, `apply` or `bind`.
+bool program_gives_this(const Checker *checker);
 
 // Checks the library function, method, variable or whole statement, unless that is done. Call it before reading the
 // inside of one; a class's field initialisers count as declarations of their own. Harmless on any other declaration.

@@ -86,6 +86,7 @@ struct Checker {
     Arena *arena;
     Names *names;
     Log *log;
+    const Dialect *dialect;
     Scope *globals;
     Symbol *builtins[BUILTIN_COUNT];
     Type *basic[TYPE_NON_PRIMITIVE + 1];
@@ -108,6 +109,7 @@ struct Checker {
     int container_depth;  // how many array, tuple and argument types enclose the type being resolved
     Node *statement;      // being checked: where a limit is reported
     bool limit_reported;
+    bool gives_this;  // see program_gives_this
 };
 
 static inline bool in_library(const Node *node) { return node->span.source->is_library; }
@@ -124,7 +126,6 @@ void bind_file(Checker *checker, Node *file);
 Builtin builtin_named(const Name *name);
 void find_builtins(Checker *checker);
 bool changes_array(const Name *method);
-bool is_replaced(const Symbol *container, const Node *declaration);
 
 // resolve.c
 Symbol *find_in_scope(Checker *checker, Scope *scope, const Name *name, unsigned meaning, const Source *from);

@@ -138,7 +138,7 @@ void check_interface(Checker *checker, Node *node) {
     check_annotations(checker, node->shape.interfaces);
     FOR_EACH (Node *, member, node->shape.members) {
         check_member_declaration(checker, member);
-        if (member->kind == NODE_FIELD && !node->span.source->package && !in_library(node))
+        if (member->kind == NODE_FIELD && !node->span.source->is_bundled && !in_library(node))
             check_interface_field(checker, member);
     }
     TypeList bases = base_types(checker, node->symbol);

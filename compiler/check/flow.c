@@ -90,7 +90,7 @@ static bool mark_condition(Checker *checker, Node *node) {
         bool left = mark_condition(checker, node->binary.left);
         return mark_condition(checker, node->binary.right) || left;
     }
-    if (op != TOKEN_INSTANCEOF && op != TOKEN_IN && (op < TOKEN_EQUAL || op > TOKEN_STRICT_NOT_EQUAL)) return false;
+    if (op != TOKEN_INSTANCEOF && op != TOKEN_IN && !token_is(op, IS_EQUALITY)) return false;
     bool left = mark_tested(checker, node->binary.left);
     return mark_tested(checker, node->binary.right) || left;
 }
@@ -272,7 +272,7 @@ static void walk_function(FlowBuilder *outer, Node *node) {
 
 static void walk_assignment(FlowBuilder *builder, Node *node) {
     walk(builder, node->binary.left);
-    FlowNode *skipped = node->binary.op >= TOKEN_AND && node->binary.op <= TOKEN_COALESCE ? builder->current : NULL;
+    FlowNode *skipped = token_is(node->binary.op, IS_LOGICAL) ? builder->current : NULL;
     walk(builder, node->binary.right);
     note_assignment(builder, node->binary.left);
     builder->current = join(builder, builder->current, skipped);

@@ -136,7 +136,7 @@ Folded expression_constant(Checker *checker, Node *expression) {
 
 // MakeCode's `enumval` takes the place of the value, but does not affect the members that follow.
 static Folded annotated_value(Checker *checker, const Node *member, Folded value) {
-    const char *text = member->span.source->package ? find_annotation(checker->arena, member, "enumval") : NULL;
+    const char *text = find_annotation(checker->arena, member, "enumval");
     char *end = NULL;
     double number = text ? strtod(text, &end) : 0;
     return text && end != text && !*end ? number_of(number) : value;

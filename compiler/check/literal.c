@@ -146,6 +146,7 @@ Type *check_function_expression(Checker *checker, Node *node, Type *expected) {
         if (parameter->flags & NODE_REST && parameter->type->kind == TYPE_TUPLE && !parameter->type->parts.count)
             parameter->type = NULL;
     }
+    if (context && context->declaration && context->declaration->function.this_type) node->flags |= NODE_OWN_THIS;
     if (context) own->expected_result = result_type(checker, context);
     PUSH(checker->arena, checker->postponed, node);
     return type_of_declaration(checker, TYPE_OBJECT, node, NULL);

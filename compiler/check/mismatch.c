@@ -30,9 +30,18 @@ static bool has_room_for(Checker *checker, Type *target, const Name *name) {
            !properties_of(checker, target).count;
 }
 
+static bool has_spread(const Node *literal) {
+    FOR_EACH (Node *, element, literal->list)
+        if (element->kind == NODE_SPREAD) return true;
+    return false;
+}
+
+// TypeScript 2.6 leaves alone an object with a spread, and looks no deeper than the top of one that is meant for a
+// union or an intersection.
 static bool require_no_excess(Checker *checker, const Node *node, Type *target) {
+    if (node->kind == NODE_OBJECT && has_spread(node)) return true;
+    bool looks_inside = node->kind == NODE_ARRAY || (target->kind != TYPE_UNION && target->kind != TYPE_INTERSECTION);
     FOR_EACH (Node *, element, node->list) {
-        if (element->kind != NODE_PROPERTY && node->kind == NODE_OBJECT) continue;
         if (element->name && node->kind == NODE_OBJECT && !has_room_for(checker, target, element->name)) {
             ERROR_AT_NAME(checker, element, "property '%s' does not exist in type '%s'", element->name->text,
                           type_text(checker, target));
@@ -40,7 +49,7 @@ static bool require_no_excess(Checker *checker, const Node *node, Type *target) 
             return false;
         }
         Node *value = node->kind == NODE_OBJECT ? element->property.value : element;
-        if (value->kind != NODE_OBJECT && value->kind != NODE_ARRAY) continue;
+        if (!looks_inside || (value->kind != NODE_OBJECT && value->kind != NODE_ARRAY)) continue;
         Type *wanted = node->kind == NODE_OBJECT ? expected_property(checker, target, element->name)
                                                  : expected_element(checker, target, -1);
         if (wanted && !require_no_excess(checker, value, wanted)) return false;

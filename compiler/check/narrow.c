@@ -72,7 +72,7 @@ static uint64_t reference_key(Node *node) {
     return object && last ? hash_word(object, last) : 0;
 }
 
-static bool is_arithmetic(TokenKind op) { return op >= TOKEN_PLUS && op <= TOKEN_CARET; }
+static bool is_arithmetic(TokenKind op) { return token_is(op, IS_ARITHMETIC); }
 
 // `x++` and `x += 1` leave a number or a string what it was.
 static bool is_update(const Node *target) {

@@ -199,7 +199,7 @@ static Type *check_compound_assignment(Checker *checker, Node *node) {
     require_writable(checker, target);
     Type *wanted = checker->log->error_count == error_count ? stored_type(checker, target) : checker->any;
     Type *result = check_binary(checker, node, wanted);
-    if (node->binary.op >= TOKEN_AND)
+    if (token_is(node->binary.op, IS_LOGICAL))
         check_value(checker, node->binary.right, wanted);
     else if (checker->log->error_count == error_count && !is_assignable(checker, result, wanted))
         report_mismatch(checker, node->span, NULL, result, wanted);

@@ -27,6 +27,7 @@ SignatureList overloads_of(Checker *checker, NodeList declarations, NodeKind kin
     FOR_EACH (Node *, node, declarations) {
         if (node->kind != kind) continue;
         bool is_hidden = node->function.body && previous && previous->parent == node->parent;
+        is_hidden |= in_library(node) && checker->dialect->hides_overload && checker->dialect->hides_overload(node);
         if (!is_hidden) PUSH(checker->arena, overloads, signature_of(checker, node));
         previous = node;
     }

@@ -158,6 +158,11 @@ Instruction *call_symbol(Body *body, Symbol *symbol, Arguments arguments) {
     return call_static(body, &(Reference){.symbol = symbol}, NULL, arguments);
 }
 
+Instruction *call_body(Body *body, Symbol *symbol, Arguments arguments) {
+    Function *function = implementation_of(body, symbol, NULL);
+    return function ? call_function(body, function, arguments) : undefined_value(body);
+}
+
 Instruction *call_helper(Body *body, const char *name, Arguments arguments) {
     Symbol *symbol = find_visible(body->lowering, format_text(body->arena, "helpers.%s", name), NULL);
     if (!symbol) BUG("the library has no helpers.%s", name);
@@ -238,13 +243,22 @@ static bool may_be_replaced(const Reference *callee, const Node *call) {
     return has_effect;
 }
 
+static bool only_reads_getter(Body *body, const Node *call, const Reference *callee) {
+    Symbol *symbol = callee->symbol;
+    if (!body->lowering->dialect->ignores_call_of_getter || !symbol || !(symbol->flags & SYMBOL_GETTER)) return false;
+    bool is_plain = call->kind == NODE_CALL && !(call->flags & NODE_OPTIONAL) && !call->call.arguments.count;
+    return is_plain && call->call.callee->kind == NODE_MEMBER &&
+           category_of(body, call->call.callee->type) == CATEGORY_DYNAMIC;
+}
+
 Instruction *lower_call(Body *body, Node *node) {
     if (node->call.callee->kind == NODE_SUPER) return lower_super(body, node);
     Reference callee = lower_reference(body, node->call.callee);
     if (node->kind == NODE_TAGGED_TEMPLATE && callee.kind == REFERENCE_SYMBOL) {
-        const Shim *shim = general_shim(body->lowering, callee.symbol);
+        const Shim *shim = tag_shim(body->lowering, callee.symbol);
         if (shim) return lower_literal_tag(body, node, shim);
     }
+    if (only_reads_getter(body, node, &callee)) return load_reference(body, &callee);
     bool may_be_missing = node->flags & NODE_OPTIONAL && callee.kind == REFERENCE_MEMBER;
     bool is_loaded = may_be_missing || may_be_replaced(&callee, node) || calls_value(body, &callee, has_spread(node));
     Instruction *value = is_loaded ? load_reference(body, &callee) : NULL;

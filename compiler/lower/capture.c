@@ -63,15 +63,39 @@ static LocalScope *open_scope(Walk *walk, const Node *node) {
     return scope;
 }
 
-// MakeCode gives a function that captures nothing a single closure, and its packages were written for that.
+// MakeCode gives a function that captures nothing a single closure, and its own packages were written for that.
 static bool may_share_closures(const Walk *walk, const Frame *frame) {
     const Source *source = frame->node->span.source;
-    return source->is_library || source->package || (frame->parent == &walk->captures->top_level && !frame->repetition);
+    return source->is_library || source->is_bundled ||
+           (frame->parent == &walk->captures->top_level && !frame->repetition);
+}
+
+static bool has_own_this(const Node *function) {
+    return function->flags & NODE_OWN_THIS || function->function.this_type;
+}
+
+// Whether the nearest code around the function that has a `this` of its own is that of a class's instances.
+static bool is_inside_method(const Node *function) {
+    for (const Node *outer = function->parent; outer; outer = outer->parent) {
+        bool is_member = outer->parent && outer->parent->kind == NODE_CLASS;
+        if (is_member) return is_function_node(outer) && !(outer->flags & NODE_STATIC);
+        if (is_function_node(outer) && has_own_this(outer)) return false;
+    }
+    return false;
+}
+
+static ThisRule this_rule_of(const Checker *checker, const Node *node) {
+    if (node->kind == NODE_ARROW) return THIS_IS_OUTER;
+    bool is_function = node->kind == NODE_FUNCTION || node->kind == NODE_FUNCTION_VALUE;
+    if (!is_function || !dialect_of(checker)->functions_see_outer_this || has_own_this(node) || !is_inside_method(node))
+        return THIS_IS_RECEIVER;
+    return program_gives_this(checker) ? THIS_IS_GIVEN_OR_OUTER : THIS_IS_OUTER;
 }
 
 static Frame *new_frame(Walk *walk, Node *node, Frame *parent, const Repetition *repetition, int made_at) {
     Frame *frame = NEW(walk->arena, Frame);
     *frame = (Frame){.node = node, .parent = parent, .repetition = repetition, .made_at = made_at};
+    frame->this_rule = this_rule_of(walk->captures->checker, node);
     frame->is_shareable = may_share_closures(walk, frame);
     table_put(walk->arena, &walk->captures->frames, node, frame);
     PUSH(walk->arena, walk->frames, frame);
@@ -121,8 +145,7 @@ static bool is_made_too_late(const Variable *variable, const Frame *user) {
            user->declared->batch_index >= variable->batch_index;
 }
 
-static void note_capture(Walk *walk, Variable *variable, const Node *use) {
-    Frame *frame = walk->frame;
+static void note_capture(Walk *walk, Frame *frame, Variable *variable, const Node *use) {
     for (;; frame = frame->parent) {
         if (is_class_code(frame)) {
             variable->use_in_class = use;
@@ -160,20 +183,25 @@ static void walk_identifier(Walk *walk, const Node *node) {
         if (is_store) variable->last_store = tick(walk);
     } else if (variable->function != walk->frame) {
         variable->is_stored_by_closure |= is_store;
-        note_capture(walk, variable, node);
+        note_capture(walk, walk->frame, variable, node);
     }
 }
 
-static void walk_this(Walk *walk, const Node *node) {
-    Frame *owner = walk->frame;
-    while (owner->node && owner->node->kind == NODE_ARROW) owner = owner->parent;
-    if (enclosing_static_member(node)) {
-        owner->uses_static_this = true;
-    } else if (owner->node) {
-        if (!owner->this_variable)
-            owner->this_variable = new_variable(walk, intern_text(walk->captures->program->names, "this"), owner);
-        if (owner != walk->frame) note_capture(walk, owner->this_variable, node);
+// Code in `user` needs the `this` of `owner`.
+static void note_this(Walk *walk, Frame *user, Frame *owner, const Node *use) {
+    if (!owner->node) return;
+    if (!owner->this_variable) {
+        owner->this_variable = new_variable(walk, intern_text(walk->captures->program->names, "this"), owner);
+        if (owner->this_rule == THIS_IS_GIVEN_OR_OUTER) note_this(walk, owner, this_owner(owner->parent), use);
     }
+    if (owner != user) note_capture(walk, user, owner->this_variable, use);
+}
+
+static void walk_this(Walk *walk, const Node *node) {
+    if (enclosing_static_member(node))
+        this_owner(walk->frame)->uses_static_this = true;
+    else
+        note_this(walk, walk->frame, this_owner(walk->frame), node);
 }
 
 // Functions and classes

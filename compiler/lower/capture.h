@@ -39,12 +39,20 @@ typedef struct Variable {
 } Variable;
 typedef LIST(Variable *) VariableList;
 
+// What `this` means in a function.
+typedef enum ThisRule {
+    THIS_IS_RECEIVER,        // what the function was called on
+    THIS_IS_OUTER,           // what it means around the function, as in an arrow
+    THIS_IS_GIVEN_OR_OUTER,  // likewise, unless `call`, `apply` or `bind` gave one
+} ThisRule;
+
 // A function, a constructor with its class's field initialisers, or all top-level code.
 struct Frame {
     Node *node;  // for a class that declares no constructor, the class; NULL for top-level code
     Frame *parent;
     VariableList captures;
     Table capture_places;  // Variable -> its element of `captures`
+    ThisRule this_rule;
     Variable *this_variable;
     bool uses_static_this;
     bool is_shareable;  // nothing could tell one closure of it from another, provided that it captures nothing
@@ -84,6 +92,12 @@ void analyze_top_level(Captures *captures, Node *code);
 
 // A function that is not inside analysed code is checked and analysed now. A class stands for its constructor.
 Frame *frame_of(Captures *captures, Node *function);
+
+// The frame whose `this_variable` is the `this` of code in `frame`.
+static inline Frame *this_owner(Frame *frame) {
+    while (frame->this_rule == THIS_IS_OUTER) frame = frame->parent;
+    return frame;
+}
 
 // Whether it is a global, a static, an enum's member or anything else that belongs to no frame.
 bool is_static_symbol(const Symbol *symbol);

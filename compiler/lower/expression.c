@@ -23,10 +23,10 @@ Instruction *folded_value(Body *body, Folded folded) {
     }
 }
 
-// A string in the user's own code may be meant as a method's name, for a computed key.
+// A string in the program or an extension may be meant as a method's name, for a computed key.
 static Instruction *lower_string(Body *body, const Node *node) {
     const Source *source = node->span.source;
-    if (!source->is_library && !source->package) mention_member(body->lowering, node->text);
+    if (!source->is_library && !source->is_bundled) mention_member(body->lowering, node->text);
     return string_value(body, node->text);
 }
 
@@ -118,7 +118,7 @@ static Instruction *lower_instanceof(Body *body, const Node *node) {
     return refuse_value(body, node->binary.right->span, "'instanceof' needs the name of a class here");
 }
 
-static bool is_logical(TokenKind op) { return op == TOKEN_AND || op == TOKEN_OR || op == TOKEN_COALESCE; }
+static bool is_logical(TokenKind op) { return token_is(op, IS_LOGICAL); }
 
 // Goes on only if `left op right` has to evaluate its right side.
 static void short_circuit(Body *body, TokenKind op, Instruction *left, Block *end) {

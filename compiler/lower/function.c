@@ -30,14 +30,30 @@ Instruction *value_or_default(Body *body, Instruction *value, Node *fallback) {
     return build_load_local(&body->builder, result);
 }
 
+// A receiver alone does not tell `f.call(object)` from `object.f()`, so `call` leaves a mark, which is taken here.
+static Instruction *given_or_outer_this(Body *body) {
+    Local *result = local_holding(body, build_receiver(&body->builder));
+    Global *applied = body->lowering->applied;
+    Instruction *marked = build_load_global(&body->builder, applied);
+    build_store_global(&body->builder, applied, undefined_value(body));
+    Block *end = fresh_block(body);
+    go_on_unless(body, strictly_equal(body, marked, body->builder.function->parameters.items[0]), end);
+    build_store_local(&body->builder, result, load_variable(body, this_owner(body->frame->parent)->this_variable));
+    go_on_in(body, end);
+    return build_load_local(&body->builder, result);
+}
+
+static Instruction *incoming_this(Body *body) {
+    const Function *function = body->builder.function;
+    if (function->kind == FUNCTION_METHOD) return function->parameters.items[0];
+    return body->frame->this_rule == THIS_IS_GIVEN_OR_OUTER ? given_or_outer_this(body)
+                                                            : build_receiver(&body->builder);
+}
+
 static void bind_parameters(Body *body, Node *node) {
     const Function *function = body->builder.function;
     Variable *this_variable = body->frame->this_variable;
-    if (this_variable) {
-        bool is_method = function->kind == FUNCTION_METHOD;
-        initialize_variable(body, this_variable,
-                            is_method ? function->parameters.items[0] : build_receiver(&body->builder));
-    }
+    if (this_variable) initialize_variable(body, this_variable, incoming_this(body));
     if (node->kind == NODE_CLASS) return;
     enter_local_scope(body, node);
     if (node->kind == NODE_FUNCTION_VALUE && node->name)

@@ -66,8 +66,7 @@ void initialize_symbol(Body *body, Symbol *symbol, Instruction *value) {
 }
 
 Instruction *load_this(Body *body) {
-    const Frame *frame = body->frame;
-    while (frame->node && frame->node->kind == NODE_ARROW) frame = frame->parent;
+    const Frame *frame = this_owner(body->frame);
     return frame->this_variable ? load_variable(body, frame->this_variable) : undefined_value(body);
 }
 

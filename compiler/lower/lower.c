@@ -48,6 +48,7 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         .names = names,
         .log = log,
         .checker = checker,
+        .dialect = dialect_of(checker),
         .options = options,
         .program = program,
         .last_source = files[file_count - 1]->span.source,
@@ -55,6 +56,8 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         .captures = {.program = program, .checker = checker, .log = log},
         .used_characters = new_bits(arena, UINT16_MAX + 1),
     };
+    if (lowering.dialect->functions_see_outer_this && program_gives_this(checker))
+        lowering.applied = new_global(program, "(applied function)");
     program->main = new_function(program, "(top level)", FUNCTION_PLAIN, (Span){lowering.last_source, 0, 0});
     Body *body = lowering.top_level = begin_body(&lowering, program->main, &lowering.captures.top_level);
     for (FixedSlot slot = 0; slot < FIXED_SLOT_COUNT; slot++)

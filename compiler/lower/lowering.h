@@ -40,6 +40,7 @@ struct Lowering {
     Names *names;
     Log *log;
     Checker *checker;
+    const Dialect *dialect;
     const LowerOptions *options;
     Program *program;
     const Source *last_source;  // where the program's own global names are looked up from
@@ -48,7 +49,8 @@ struct Lowering {
     LIST(Job) jobs;
     Span users_place;  // the last use, in the user's own code, on the way to what is being lowered; may be nowhere
     Body *top_level;
-    Block *start;  // the gap before all top-level code
+    Block *start;     // the gap before all top-level code
+    Global *applied;  // the function that `call`, `apply` or `bind` is entering; NULL if no function needs to know
 
     Table globals;   // Symbol -> GlobalPlan (global.c)
     Table classes;   // Symbol -> ClassPlan (class.c)
@@ -109,6 +111,7 @@ struct Shim {
     Node *declaration;
     const char *name, *helper;    // one may be NULL
     const char *fixed_arguments;  // "(1, 2)", or NULL
+    bool only_tags;               // the helper is for tagged templates, and a call runs the body
     bool takes_led_literal;
     bool takes_null;  // as its receiver, which is then not checked
 
@@ -275,6 +278,7 @@ Instruction *lower_new(Body *body, Node *node);
 Instruction *call_function(Body *body, Function *function, Arguments arguments);
 Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, Arguments arguments);
 Instruction *call_symbol(Body *body, Symbol *symbol, Arguments arguments);
+Instruction *call_body(Body *body, Symbol *symbol, Arguments arguments);      // whatever its annotations say
 Instruction *call_helper(Body *body, const char *name, Arguments arguments);  // one of the library's `helpers`
 Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder);
 Arguments with_first(Body *body, Instruction *first, Arguments arguments);
@@ -283,6 +287,7 @@ InstructionList first_arguments(Body *body, Arguments arguments, int count);
 // shim.c
 Shim *shim_of(Lowering *lowering, Node *declaration);          // NULL if it has none
 Shim *general_shim(Lowering *lowering, const Symbol *symbol);  // for a use that no overload was chosen for
+Shim *tag_shim(Lowering *lowering, const Symbol *symbol);      // for a function that tags a template
 Shim *named_shim(Lowering *lowering, Node *declaration, const char *name);
 Shim *setter_shim(Lowering *lowering, const Shim *getter);
 bool is_implemented(const Shim *shim);

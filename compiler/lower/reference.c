@@ -61,11 +61,12 @@ static bool is_declared_by_class(const Symbol *symbol) {
     return false;
 }
 
-// MakeCode calls a method on any instance of the class that declares it, and its programs lean on that.
+// The class that the object must be an instance of, or NULL if the member is looked up by name.
 static Class *class_to_check(Body *body, Type *type, const Symbol *symbol) {
     Lowering *lowering = body->lowering;
     if (!symbol || category_of(body, type) != CATEGORY_INSTANCE || !is_declared_by_class(symbol)) return NULL;
-    return class_of(lowering, lowering->options->target ? symbol->container : type_symbol(lowering->checker, type));
+    if (lowering->dialect->checks_declaring_class) return class_of(lowering, symbol->container);
+    return class_of(lowering, type_symbol(lowering->checker, type));
 }
 
 static Reference resolved_member(Body *body, Instruction *object, Type *type, const Name *name, Symbol *symbol,

@@ -64,6 +64,7 @@ static Instruction *get_config(Body *body, Arguments arguments) {
 
 static Instruction *apply_function(Body *body, Arguments arguments) {
     InstructionList values = first_arguments(body, arguments, 3);
+    if (body->lowering->applied) build_store_global(&body->builder, body->lowering->applied, values.items[0]);
     return build_apply(&body->builder, values.items[0], values.items[1], values.items[2]);
 }
 
@@ -116,15 +117,29 @@ static Shim *read_shim(Lowering *lowering, Node *declaration) {
     Shim *shim = name ? named_shim(lowering, declaration, name) : NEW(arena, Shim);
     shim->declaration = declaration;
     shim->helper = helper;
+    bool is_free =
+        declaration->kind == NODE_FUNCTION || (declaration->kind == NODE_METHOD && declaration->flags & NODE_STATIC);
+    shim->only_tags = lowering->dialect->helpers_only_tag && !name && is_free && declaration->function.body &&
+                      !declaration->span.source->is_library;
     shim->takes_null = helper && find_annotation(arena, declaration, "takesNull");
     shim->takes_led_literal = name && find_annotation(arena, declaration, "imageLiteral");
     return shim;
 }
 
-Shim *shim_of(Lowering *lowering, Node *declaration) {
+static Shim *annotations_of(Lowering *lowering, Node *declaration) {
     Shim *shim = table_get(&lowering->shims, declaration);
     if (!shim) table_put(lowering->arena, &lowering->shims, declaration, shim = read_shim(lowering, declaration));
-    return shim->name || shim->helper ? shim : NULL;
+    return shim;
+}
+
+Shim *shim_of(Lowering *lowering, Node *declaration) {
+    Shim *shim = annotations_of(lowering, declaration);
+    return shim->name || (shim->helper && !shim->only_tags) ? shim : NULL;
+}
+
+Shim *tag_shim(Lowering *lowering, const Symbol *symbol) {
+    Shim *shim = annotations_of(lowering, symbol->declaration);
+    return shim->only_tags && shim->helper ? shim : general_shim(lowering, symbol);
 }
 
 // An implementation decides for itself. Among overloads that have none, the last is the most general.
@@ -170,9 +185,8 @@ static Instruction *call_shim_helper(Body *body, const Shim *shim, Arguments arg
         return refuse_value(body, name_span(shim->declaration), "there is no function '%s', which the annotation names",
                             path);
     const Shim *next = general_shim(body->lowering, helper);
-    if (next && !next->name)
-        return refuse_value(body, name_span(next->declaration), "a helper cannot itself name a helper");
-    return call_symbol(body, helper, arguments);
+    bool names_helper_too = next && !next->name;  // which is not followed, as it may be itself
+    return names_helper_too ? call_body(body, helper, arguments) : call_symbol(body, helper, arguments);
 }
 
 static Instruction *refuse_missing_native(Body *body, const Shim *shim) {

@@ -165,6 +165,16 @@ static Control loop_control(Body *body, const Node *node) {
     return (Control){.node = node, .break_block = fresh_block(body), .continue_block = fresh_block(body)};
 }
 
+// The dialect may want a loop to be no faster than its programs expect.
+static void slow_down(Body *body, const Node *loop) {
+    const Lowering *lowering = body->lowering;
+    if (!lowering->dialect->loop_cycles || loop->span.source->is_library || !is_reachable(body)) return;
+    LoopCycles cycles = lowering->dialect->loop_cycles(lowering->checker, loop);
+    if (!cycles.on_m0) return;
+    build_call_native(&body->builder, &natives[NATIVE_delay_pass],
+                      OPERANDS(number_value(body, cycles.on_m0), number_value(body, cycles.on_m4)));
+}
+
 static void lower_loop(Body *body, Node *node) {
     Control control = loop_control(body, node);
     Block *top = fresh_block(body);
@@ -177,6 +187,7 @@ static void lower_loop(Body *body, Node *node) {
         lower_condition(body, node->loop.condition, inside, control.break_block);
         body->builder.block = inside;
     }
+    slow_down(body, node);
     lower_under(body, &control, lower_statement, node->loop.body);
     go_on_in(body, control.continue_block);
     renew_loop_variables(body, node);

@@ -49,6 +49,7 @@ static const Source *find_imported_source(Modules *modules, const Node *path_nod
     source = read_source(log, path_node->span, path);
     if (!source) return NULL;
     source->package = importer->package;
+    source->is_bundled = importer->is_bundled;
     table_put(log->arena, &modules->sources, key, source);
     return source;
 }

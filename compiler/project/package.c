@@ -59,9 +59,16 @@ static Source *read_bundled_file(Log *log, const Package *package, const char *n
     return NULL;
 }
 
+// A project may bring its own copy of the package that declares MakeCode's arrays, strings and numbers.
+static bool is_copy_of_core(const Package *package) {
+    return strcmp(package->name, "core") == 0 || strcmp(package->name, "base") == 0;
+}
+
 Source *read_package_file(Log *log, const Package *package, const char *name, Span named_at) {
     Source *source = package->folder ? read_source(log, named_at, join_path(log->arena, package->folder, name))
                                      : read_bundled_file(log, package, name, named_at);
-    if (source) source->package = package->name;
+    if (!source) return NULL;
+    source->package = package->name;
+    source->is_bundled = package->name && (!package->folder || is_copy_of_core(package));
     return source;
 }

@@ -67,3 +67,12 @@ const Name *intern_code_units(Names *names, CodeUnits units) {
     arena_release(&scratch);
     return name;
 }
+
+bool name_is_among(const Name *name, const char *words) {
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        if (length == (size_t)name->length && memcmp(word, name->text, length) == 0) return true;
+        word += length;
+    }
+    return false;
+}

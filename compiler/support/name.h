@@ -28,6 +28,7 @@ static inline const Name *private_name(Names *names, const Name *name) {
 static inline bool is_private_name(const Name *name) { return name->text[0] == '#' && !name->text[name->length - 1]; }
 const Name *intern_text(Names *names, const char *text);
 bool name_is(const Name *name, const char *text);
+bool name_is_among(const Name *name, const char *words);  // which spaces separate
 
 // Whether a number could be a key of this name.
 bool is_numeric_name(const Name *name);

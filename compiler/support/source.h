@@ -9,6 +9,7 @@ typedef struct Source {
     const char *text;     // UTF-8; a NUL follows it
     int length;
     bool is_library;  // part of the embedded library, the scope outside the program's
+    bool is_bundled;  // of one of MakeCode's own packages, and not of an extension
     IntList line_starts;
 } Source;
 

@@ -105,6 +105,7 @@ Node *parse_property_key(Parser *parser, Node *node) {
 
 static Node *parse_method_value(Parser *parser) {
     Node *function = begin_node(parser, NODE_FUNCTION_VALUE);
+    function->flags |= NODE_OWN_THIS;
     parse_signature(parser, function, TOKEN_COLON);
     function->function.body = parse_block(parser);
     return finish_node(parser, function);
@@ -378,12 +379,11 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
 // clang-format on
 
 static bool is_bare_logic(const Node *node) {
-    return node->kind == NODE_BINARY && !(node->flags & NODE_PARENTHESIZED) && node->binary.op >= TOKEN_AND &&
-           node->binary.op <= TOKEN_COALESCE;
+    return node->kind == NODE_BINARY && !(node->flags & NODE_PARENTHESIZED) && token_is(node->binary.op, IS_LOGICAL);
 }
 
 static bool mixes_coalescing(TokenKind op, const Node *operand) {
-    return op >= TOKEN_AND && op <= TOKEN_COALESCE && is_bare_logic(operand) &&
+    return token_is(op, IS_LOGICAL) && is_bare_logic(operand) &&
            (op == TOKEN_COALESCE) != (operand->binary.op == TOKEN_COALESCE);
 }
 

@@ -38,7 +38,7 @@ void syntax_expected(Parser *parser, const char *what) {
     if (found == parser->resumed_at) parser->reported_at = found;
     if (found->kind == TOKEN_END)
         syntax_error(parser, "expected %s, but the file ends here", what);
-    else if (found->kind >= TOKEN_STRING_LITERAL && found->kind <= TOKEN_TEMPLATE_END)
+    else if (token_is(found->kind, IS_QUOTED))
         syntax_error(parser, "expected %s, but found a string", what);
     else
         syntax_error(parser, "expected %s, but found '%.*s'", what, found->end - found->start,

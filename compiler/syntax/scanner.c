@@ -18,16 +18,18 @@ typedef struct Scanner {
     bool at_line_start;
     TokenList tokens;
     IntList open;  // the tokens that wait for a closing bracket; a template part waits for `}`
-    Table words;   // Name -> its entry in `spellings`
+    Table words;   // Name -> its entry in `keywords`
 } Scanner;
 
-static const char *const spellings[TOKEN_KIND_COUNT] = {
-#define SPELL(name, text) [TOKEN_##name] = (text),
-    PUNCTUATION(SPELL) RESERVED_WORDS(SPELL) CONTEXTUAL_WORDS(SPELL)
-#undef SPELL
-};
+typedef struct Spelling {
+    TokenKind kind;
+    const char *text;
+} Spelling;
 
-const char *token_text(TokenKind kind) { return spellings[kind]; }
+#define SPELL(name, text) {TOKEN_##name, text},
+static const Spelling punctuation[] = {PUNCTUATION(SPELL)};
+static const Spelling keywords[] = {RESERVED_WORDS(SPELL) CONTEXTUAL_WORDS(SPELL)};
+#undef SPELL
 
 static void complain(Scanner *scanner, int start, int end, const char *message) {
     if (scanner->error_count++ < MAX_SYNTAX_ERRORS)
@@ -129,20 +131,11 @@ static void skip_space(Scanner *scanner) {
     }
 }
 
-// Words and numbers
+// Numbers
 
 static void skip_word(Scanner *scanner) {
     for (Character next; next = peek_character(scanner), is_letter(next.code) || is_digit(next.code);)
         scanner->at += next.size;
-}
-
-static void scan_word(Scanner *scanner, Token *token) {
-    bool is_private = skip_byte(scanner, '#');
-    skip_word(scanner);
-    token->name = intern(scanner->names, scanner->source->text + token->start, scanner->at - token->start);
-    if (is_private) token->name = private_name(scanner->names, token->name);
-    const char *const *spelling = table_get(&scanner->words, token->name);
-    token->kind = spelling ? (TokenKind)(spelling - spellings) : TOKEN_IDENTIFIER;
 }
 
 // Appends them without their `_` separators, and returns whether there were any.
@@ -301,6 +294,41 @@ static void scan_text(Scanner *scanner, Token *token, int quote) {
     token->name = intern_code_units(scanner->names, units);
 }
 
+// Words
+
+static bool at_escape(const Scanner *scanner) { return strncmp(scanner->source->text + scanner->at, "\\u", 2) == 0; }
+
+// Scans a word again from its start, now that it is known to hold a `\u` escape.
+static const Name *scan_escaped_word(Scanner *scanner, int start) {
+    CodeUnits units = {0};
+    for (scanner->at = start;;) {
+        int from = scanner->at;
+        Character next = peek_character(scanner);
+        if (at_escape(scanner)) {
+            scanner->at += 2;
+            next.code = scan_unicode_escape(scanner);
+            if (next.code < 0 || !(is_letter(next.code) || (from > start && is_digit(next.code))))
+                complain(scanner, from, scanner->at, "this escape sequence is no letter of a name");
+        } else if (is_letter(next.code) || is_digit(next.code) || from == start) {
+            scanner->at += next.size;
+        } else {
+            return intern_code_units(scanner->names, units);
+        }
+        push_code_point(scanner, &units, next.code > 0 ? next.code : '_');
+    }
+}
+
+static void scan_word(Scanner *scanner, Token *token) {
+    bool is_private = skip_byte(scanner, '#');
+    skip_word(scanner);
+    token->name = at_escape(scanner)
+                      ? scan_escaped_word(scanner, token->start)
+                      : intern(scanner->names, scanner->source->text + token->start, scanner->at - token->start);
+    if (is_private) token->name = private_name(scanner->names, token->name);
+    const Spelling *keyword = table_get(&scanner->words, token->name);
+    token->kind = keyword ? keyword->kind : TOKEN_IDENTIFIER;
+}
+
 // Punctuation
 
 // Whether a `/` here can only start a regular expression. Where it might divide, the parser has the last word.
@@ -340,23 +368,20 @@ static void refuse_regular_expression(Scanner *scanner, Token *token) {
     token->name = intern_text(scanner->names, "");
 }
 
-static bool can_compound(TokenKind kind) {
-    return (kind >= TOKEN_PLUS && kind <= TOKEN_CARET) || (kind >= TOKEN_AND && kind <= TOKEN_COALESCE);
-}
-
 static bool scan_punctuation(Scanner *scanner, Token *token) {
     const char *here = scanner->source->text + scanner->at;
     size_t longest = 0;
-    for (TokenKind kind = TOKEN_OPEN_BRACE; kind <= TOKEN_ASSIGN; kind++) {
-        if (spellings[kind][0] != here[0]) continue;
-        size_t length = strlen(spellings[kind]);
-        if (length <= longest || strncmp(here, spellings[kind], length) != 0) continue;
+    for (const Spelling *spelling = punctuation; spelling < punctuation + COUNT(punctuation); spelling++) {
+        if (spelling->text[0] != here[0]) continue;
+        TokenKind kind = spelling->kind;
+        size_t length = strlen(spelling->text);
+        if (length <= longest || strncmp(here, spelling->text, length) != 0) continue;
         if ((here[0] == '>' && length > 1) || (kind == TOKEN_QUESTION_DOT && is_digit(here[2]))) continue;
         longest = length;
         token->kind = kind;
     }
     scanner->at += (int)longest;
-    if (can_compound(token->kind) && skip_byte(scanner, '=')) {
+    if (token_is(token->kind, IS_ARITHMETIC | IS_LOGICAL) && skip_byte(scanner, '=')) {
         token->op = token->kind;
         token->kind = TOKEN_COMPOUND_ASSIGN;
     }
@@ -399,7 +424,7 @@ static void scan_token(Scanner *scanner) {
     Token token = {.start = scanner->at, .starts_line = scanner->at_line_start};
     Character first = peek_character(scanner);
     int second = decode(scanner->text + scanner->at + first.size).code;
-    if (is_letter(first.code) || (first.code == '#' && is_letter(second))) {
+    if (is_letter(first.code) || (first.code == '#' && is_letter(second)) || at_escape(scanner)) {
         scan_word(scanner, &token);
     } else if (is_digit(first.code) || (first.code == '.' && is_digit(second))) {
         scan_number(scanner, &token);
@@ -424,9 +449,8 @@ static void scan_token(Scanner *scanner) {
 TokenList scan_source(Arena *arena, Names *names, Log *log, const Source *source) {
     Scanner scanner = {.arena = arena, .names = names, .log = log, .source = source, .at_line_start = true};
     scanner.text = (const unsigned char *)source->text;
-    for (TokenKind kind = TOKEN_BREAK; kind < TOKEN_KIND_COUNT; kind++)
-        if (spellings[kind])
-            table_put(arena, &scanner.words, intern_text(names, spellings[kind]), (void *)&spellings[kind]);
+    for (const Spelling *keyword = keywords; keyword < keywords + COUNT(keywords); keyword++)
+        table_put(arena, &scanner.words, intern_text(names, keyword->text), (void *)keyword);
     if (strncmp(source->text, "#!", 2) == 0) skip_line(&scanner);
     for (skip_space(&scanner); !at_end(&scanner); skip_space(&scanner)) scan_token(&scanner);
     if (scanner.error_count >= MAX_SYNTAX_ERRORS) scanner.tokens.count = 0;

@@ -23,8 +23,8 @@ typedef LIST(Token) TokenList;
 // The list ends with TOKEN_END. Text that is no token is reported, and then left out or replaced.
 TokenList scan_source(Arena *arena, Names *names, Log *log, const Source *source);
 
-static inline bool is_word_token(TokenKind kind) { return kind >= TOKEN_BREAK; }
-static inline bool is_name_token(TokenKind kind) { return kind >= TOKEN_IDENTIFIER; }
+static inline bool is_word_token(TokenKind kind) { return token_is(kind, IS_WORD); }
+static inline bool is_name_token(TokenKind kind) { return token_is(kind, IS_NAME); }
 
 // A file with more syntax errors than this is not worth reading on.
 enum { MAX_SYNTAX_ERRORS = 25 };

@@ -1,17 +1,22 @@
 // The kinds of token. The tree names its operators by them too.
 #pragma once
 
+#include <stdbool.h>
+
 // clang-format off
-#define PUNCTUATION(X) \
-    X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") \
-    X(CLOSE_BRACKET, "]") X(DOT, ".") X(ELLIPSIS, "...") X(SEMICOLON, ";") X(COMMA, ",") X(COLON, ":") \
-    X(QUESTION, "?") X(QUESTION_DOT, "?.") X(ARROW, "=>") X(AT, "@") \
-    X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=") X(GREATER_EQUAL, ">=") \
-    X(EQUAL, "==") X(NOT_EQUAL, "!=") X(STRICT_EQUAL, "===") X(STRICT_NOT_EQUAL, "!==") \
+#define ORDERINGS(X) X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=") X(GREATER_EQUAL, ">=")
+#define EQUALITIES(X) X(EQUAL, "==") X(NOT_EQUAL, "!=") X(STRICT_EQUAL, "===") X(STRICT_NOT_EQUAL, "!==")
+#define LOGICAL_OPERATORS(X) X(AND, "&&") X(OR, "||") X(COALESCE, "?\?")
+#define ARITHMETIC_OPERATORS(X) \
     X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") X(POWER, "**") \
     X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(SHIFT_RIGHT_UNSIGNED, ">>>") \
-    X(AMPERSAND, "&") X(BAR, "|") X(CARET, "^") X(TILDE, "~") X(NOT, "!") \
-    X(AND, "&&") X(OR, "||") X(COALESCE, "?\?") X(INCREMENT, "++") X(DECREMENT, "--") X(ASSIGN, "=")
+    X(AMPERSAND, "&") X(BAR, "|") X(CARET, "^")
+#define OTHER_PUNCTUATION(X) \
+    X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") \
+    X(CLOSE_BRACKET, "]") X(DOT, ".") X(ELLIPSIS, "...") X(SEMICOLON, ";") X(COMMA, ",") X(COLON, ":") \
+    X(QUESTION, "?") X(QUESTION_DOT, "?.") X(ARROW, "=>") X(AT, "@") X(TILDE, "~") X(NOT, "!") \
+    X(INCREMENT, "++") X(DECREMENT, "--") X(ASSIGN, "=")
+#define PUNCTUATION(X) OTHER_PUNCTUATION(X) ORDERINGS(X) EQUALITIES(X) ARITHMETIC_OPERATORS(X) LOGICAL_OPERATORS(X)
 
 // Words that can name a member, but never a variable.
 #define RESERVED_WORDS(X) \
@@ -46,6 +51,23 @@ typedef enum TokenKind {
     CONTEXTUAL_WORDS(DECLARE_TOKEN) TOKEN_KIND_COUNT
 #undef DECLARE_TOKEN
 } TokenKind;
+
+typedef enum TokenTrait {
+    IS_PUNCTUATION = 1 << 0,
+    IS_ORDERING = 1 << 1,
+    IS_EQUALITY = 1 << 2,
+    IS_ARITHMETIC = 1 << 3,  // a binary operator on numbers, or `+`
+    IS_LOGICAL = 1 << 4,     // a binary operator that may skip its right side
+    IS_QUOTED = 1 << 5,      // a string, or a piece of a template
+    IS_RESERVED = 1 << 6,
+    IS_NAME = 1 << 7,  // it can name a variable
+
+    IS_COMPARISON = IS_ORDERING | IS_EQUALITY,
+    IS_WORD = IS_RESERVED | IS_NAME,
+} TokenTrait;
+
+// Whether it has any of the traits.
+bool token_is(TokenKind kind, TokenTrait traits);
 
 // How punctuation or a keyword is written; NULL for other kinds.
 const char *token_text(TokenKind kind);

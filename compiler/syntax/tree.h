@@ -141,6 +141,7 @@ typedef enum NodeFlag {
     NODE_ASSERTS = 1 << 17,
     NODE_REQUIRED = 1 << 18,  // `-?` in a mapped type
     NODE_MUTABLE = 1 << 19,   // `-readonly` in a mapped type
+    NODE_OWN_THIS = 1 << 20,  // a function expression that is a method of a literal, or whose context types its `this`
 
     // Any of these makes a constructor's parameter a field as well.
     NODE_PARAMETER_PROPERTY = NODE_PUBLIC | NODE_PROTECTED | NODE_PRIVATE | NODE_READONLY | NODE_OVERRIDE,

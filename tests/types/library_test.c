@@ -15,7 +15,7 @@ int main(void) {
         source->is_library = true;
         PUSH(&arena, files, parse_source(&arena, &names, &log, source));
     }
-    Checker *checker = check_program(&arena, &names, &log, files.items, files.count);
+    Checker *checker = check_program(&arena, &names, &log, &(Dialect){0}, files.items, files.count);
     FOR_EACH (Node *, file, files) {
         int error_count = log.error_count;
         check_on_demand(checker, file);

@@ -2,6 +2,7 @@
 #include "thumb/library/compile.h"
 
 #include "compiler/lower/lower.h"
+#include "compiler/project/dialect.h"
 #include "compiler/syntax/parser.h"
 #include "thumb/emit/emit.h"
 #include "thumb/library/embedded.h"
@@ -40,8 +41,8 @@ static void check(Compilation *compilation) {
     parse_library(compilation);
     parse_project(log, &compilation->names, compilation->project, &compilation->files);
     if (log->error_count) return;
-    compilation->checker =
-        check_program(log->arena, &compilation->names, log, compilation->files.items, compilation->files.count);
+    compilation->checker = check_program(log->arena, &compilation->names, log, project_dialect(compilation->project),
+                                         compilation->files.items, compilation->files.count);
 }
 
 static void check_limits(Log *log, const Program *program) {

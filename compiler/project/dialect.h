@@ -1,0 +1,8 @@
+// What MakeCode's programs mean, where that is not what TypeScript's do.
+#pragma once
+
+#include "compiler/check/dialect.h"
+#include "compiler/project/project.h"
+
+// MakeCode's if the project has a target, and otherwise plain TypeScript.
+const Dialect *project_dialect(const Project *project);
