@@ -81,6 +81,6 @@ deb:
 clean:
 	rm -rf build
 
-include tests/tests.mk tests/bench/bench.mk .ci/lint.mk
+include tests/tests.mk tests/bench/bench.mk tests/survey/survey.mk .ci/lint.mk
 
 -include $(HOST_OBJECTS:.o=.d) $(MAIN_OBJECT:.o=.d)

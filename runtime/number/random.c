@@ -4,6 +4,8 @@
 
 static uint32_t state;  // 0 until it is seeded
 
+void random_seed(int32_t seed) { state = seed; }
+
 // The high bits are the best.
 static uint32_t random_word(void) {
     uint32_t word = state ? state : board_random_seed() | 1;
