@@ -2,12 +2,20 @@
 # Writes the C file that defines embedded_files (embedded.h) from the files named as arguments.
 set -euo pipefail
 
-echo '#include "thumb/library/embedded.h"'
+cat <<'END'
+#include "thumb/library/embedded.h"
+
+#ifdef __wasm__
+#define IN_CONSTANTS(lines) ".section .rodata.embedded,\"\",@\n" lines
+#else
+#define IN_CONSTANTS(lines) ".pushsection .rodata\n" lines ".popsection\n"
+#endif
+END
 index=0
 for file in "$@"; do
     # The checksum makes this text change with the file, which a compiler cache relies on.
     cat <<END
-__asm__(".pushsection .rodata\n.balign 8\nembedded_$index: .incbin \"$file\"\n.byte 0\n.popsection"
+__asm__(IN_CONSTANTS(".balign 8\nembedded_$index: .incbin \"$file\"\n.byte 0\n.size embedded_$index, $(wc -c <"$file") + 1\n")
         "/* $(cksum <"$file") */");
 extern const char embedded_${index}[];
 END
