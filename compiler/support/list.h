@@ -24,9 +24,11 @@ void *list_grow(Arena *arena, const void *items, int *capacity, size_t item_size
         (list).items[(list).count++] = pushed_;                                              \
     } while (0)
 
-// An empty list has no items at all, which qsort() must not be given.
-#define SORT(list, compare) \
-    ((list).items ? qsort((void *)(list).items, (size_t)(list).count, sizeof *(list).items, compare) : (void)0)
+// Like qsort(), but equal items keep their order. Each C library orders them in its own way, and an image must not
+// depend on the host.
+void stable_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
+
+#define SORT(list, compare) stable_sort((void *)(list).items, (size_t)(list).count, sizeof *(list).items, compare)
 
 #define POP(list) ((list).items[--(list).count])
 #define LAST(list) ((list).items[(list).count - 1])

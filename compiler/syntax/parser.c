@@ -250,7 +250,7 @@ static int compare_places(const void *left, const void *right) {
 // The scanner has reported on the whole file before the parser starts.
 static void sort_diagnostics(Log *log, int first) {
     if (log->diagnostics.count > first)
-        qsort(log->diagnostics.items + first, log->diagnostics.count - first, sizeof(Diagnostic), compare_places);
+        stable_sort(log->diagnostics.items + first, log->diagnostics.count - first, sizeof(Diagnostic), compare_places);
 }
 
 Node *parse_source(Arena *arena, Names *names, Log *log, const Source *source) {

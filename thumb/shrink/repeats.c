@@ -62,7 +62,7 @@ static void split_group(Finder *finder, int *starts, int count, int length) {
     if (length == LONGEST_REPEAT) return;
     for (int i = 0; i < count; i++)
         finder->keys[i] = (uint64_t)finder->letters[starts[i] + length] << 32 | (uint32_t)starts[i];
-    qsort(finder->keys, (size_t)count, sizeof *finder->keys, compare_keys);
+    stable_sort(finder->keys, (size_t)count, sizeof *finder->keys, compare_keys);
     for (int i = 0; i < count; i++) starts[i] = (int)(uint32_t)finder->keys[i];
     for (int first = 0, end; first < count; first = end) {
         uint32_t letter = finder->letters[starts[first] + length];
