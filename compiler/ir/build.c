@@ -195,7 +195,9 @@ Instruction *build_intrinsic(Builder *builder, const char *name, InstructionList
         if (strcmp(name, tests[i].name) == 0)
             return build_is_instance(builder, fit_arguments(program, arguments, 1).items[0],
                                      builtin_class(program, tests[i].class));
-    for (Operation operation = OP_ADD; operation <= OP_CHAR_CODE_AT; operation++) {
+    for (Operation operation = 0; operation < OPERATION_COUNT; operation++) {
+        Family family = family_of(operation);
+        if (!is_operator(operation) && family != FAMILY_LOOKUP && family != FAMILY_ITEM) continue;
         bool is_plain = payload_of(operation) == PAYLOAD_NONE || payload_of(operation) == PAYLOAD_BOUNDS;
         if (is_plain && operand_count_of(operation) != ANY_OPERAND_COUNT &&
             strcmp(name, operation_name(operation)) == 0)

@@ -1,6 +1,8 @@
-// A depth-first search with its own stack: a chain of calls may be thousands deep.
+// The call graph is read from the facts as needed. callees_first() is a depth-first search with its own stack: a chain
+// of calls may be thousands deep.
 #include "compiler/ir/calls.h"
 
+#include "compiler/ir/operation.h"
 #include "compiler/ir/program.h"
 
 bool has_known_callees(const Instruction *instruction) {
@@ -43,8 +45,7 @@ FunctionList likely_callees(Arena *arena, const Instruction *instruction) {
     Operation operation = instruction->operation;
     if (operation == OP_CALL_NATIVE && instruction->native->flow & CALLS_ARGUMENT)
         FOR_EACH (Instruction *, argument, instruction->operands) add_closures(arena, &callees, argument->fact);
-    const SiteSet *sites =
-        operation >= OP_GET_MEMBER && operation <= OP_CALL_MEMBER ? operand(instruction, 0)->fact.sites : NULL;
+    const SiteSet *sites = is_member_access(operation) ? operand(instruction, 0)->fact.sites : NULL;
     for (int i = 0; sites && i < sites->count; i++) {
         const Site *site = sites->sites[i];
         Meaning meaning = find_meaning(site->class, instruction->access.member);

@@ -1,3 +1,5 @@
+// Copies blocks, for cloning and inlining.
+//
 // Instructions are copied first and their operands mapped afterwards, because a phi may name a later one.
 #include "compiler/ir/copy.h"
 

@@ -18,19 +18,29 @@ Instruction *new_instruction(Function *function, Operation operation, Instructio
     return instruction;
 }
 
+// Makes the two neighbours. NULL stands for the start of the block, or for its end.
+static void link_instructions(Block *block, Instruction *earlier, Instruction *later) {
+    if (earlier)
+        earlier->next = later;
+    else
+        block->first = later;
+    if (later)
+        later->previous = earlier;
+    else
+        block->last = earlier;
+}
+
 void insert_instruction(Block *block, Instruction *before, Instruction *instruction) {
     instruction->block = block;
-    instruction->next = before;
     instruction->previous = before ? before->previous : block->last;
-    *(before ? &before->previous : &block->last) = instruction;
-    *(instruction->previous ? &instruction->previous->next : &block->first) = instruction;
+    link_instructions(block, instruction->previous, instruction);
+    link_instructions(block, instruction, before);
 }
 
 void remove_instruction(Instruction *instruction) {
     Block *block = instruction->block;
     REQUIRE(block);
-    *(instruction->previous ? &instruction->previous->next : &block->first) = instruction->next;
-    *(instruction->next ? &instruction->next->previous : &block->last) = instruction->previous;
+    link_instructions(block, instruction->previous, instruction->next);
     instruction->block = NULL;
 }
 
@@ -161,8 +171,7 @@ Block *split_block(Instruction *first_moved) {
     rest->loop = block->loop;
     rest->first = first_moved;
     rest->last = block->last;
-    block->last = first_moved->previous;
-    *(block->last ? &block->last->next : &block->first) = NULL;
+    link_instructions(block, first_moved->previous, NULL);
     first_moved->previous = NULL;
     for (Instruction *moved = first_moved; moved; moved = moved->next) moved->block = rest;
     move_successors(block, rest);

@@ -82,8 +82,12 @@ static void find_loop(Arena *scratch, Block *header) {
         Loop *outermost = block->loop;
         while (outermost && outermost->parent) outermost = outermost->parent;
         if (outermost == loop) continue;
-        *(outermost ? &outermost->parent : &block->loop) = loop;
-        if (outermost) block = outermost->header;
+        if (outermost) {
+            outermost->parent = loop;
+            block = outermost->header;
+        } else {
+            block->loop = loop;
+        }
         FOR_EACH (Block *, predecessor, block->predecessors) PUSH(scratch, work, predecessor);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "compiler/ir/fact.h"
 #include "compiler/ir/native.h"
+#include "compiler/ir/operations.def"
 #include "compiler/ir/origin.h"
 #include "runtime/core/layout.h"
 
@@ -17,12 +18,9 @@ typedef LIST(Class *) ClassList;
 typedef LIST(Function *) FunctionList;
 typedef LIST(Instruction *) InstructionList;
 
-typedef enum Operation {
-#define OPERATION(enumerator, ...) enumerator,
-#include "compiler/ir/operations.def"
-#undef OPERATION
-    OPERATION_COUNT
-} Operation;
+#define OPERATION_ENUMERATOR(enumerator, ...) enumerator,
+#define FAMILY_ENUMERATORS(family, type, rows) rows(OPERATION_ENUMERATOR)
+typedef enum Operation { OPERATION_FAMILIES(FAMILY_ENUMERATORS) OPERATION_COUNT } Operation;
 
 // An i32 holds a boolean as 0 or 1, or the low 32 bits of a whole number; the value's fact says which.
 typedef enum Representation { AS_TAGGED, AS_I32, AS_F64 } Representation;
@@ -225,6 +223,8 @@ struct Program {
     LIST(Global *) globals;
     FieldList fields;
     int storage_count;
+    bool has_representations;        // until they are chosen, every value is tagged
+    const struct FlowRecord *flows;  // of the latest inference, if CompileOptions.records_flows
     Table members_by_name;
     Table constants[CONSTANT_FUNCTION + 1];
 };

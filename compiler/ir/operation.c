@@ -28,13 +28,28 @@ static const struct {
     int operand_count;
     Payload payload;
     Result result;
-    unsigned effects;
+    unsigned effects, traits;
 } operations[OPERATION_COUNT] = {
-#define OPERATION(enumerator, name, operand_count, payload, result, effects) \
-    {name, operand_count, PAYLOAD_##payload, RESULT_##result, effects},
-#include "compiler/ir/operations.def"
-#undef OPERATION
-};
+#define OPERATION_ROW(enumerator, name, operand_count, payload, result, effects, traits) \
+    [enumerator] = {name, operand_count, PAYLOAD_##payload, RESULT_##result, effects, traits},
+#define FAMILY_ROWS(family, type, rows) rows(OPERATION_ROW)
+    OPERATION_FAMILIES(FAMILY_ROWS)};
+
+Family family_of(Operation operation) {
+#define OPERATION_CASE(enumerator, ...) case enumerator:
+#define FAMILY_CASES(family, type, rows) rows(OPERATION_CASE) return family;
+    switch (operation) {
+        OPERATION_FAMILIES(FAMILY_CASES)
+    case OPERATION_COUNT: break;
+    }
+    BUG("unknown operation");
+}
+
+bool has_trait(Operation operation, Trait trait) { return operations[operation].traits & trait; }
+
+bool is_operator(Operation operation) {
+    return is_converting(operation) || is_test(operation) || family_of(operation) == FAMILY_TEXT;
+}
 
 const char *operation_name(Operation operation) { return operations[operation].name; }
 int operand_count_of(Operation operation) { return operations[operation].operand_count; }

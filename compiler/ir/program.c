@@ -116,9 +116,11 @@ void add_method(Program *program, Class *class, Member *member, MethodKind kind,
     *method = (Method){member, kind, function};
     PUSH(program->arena, class->methods, method);
     Meaning *meaning = own_meaning(program, class, member);
-    *(kind == METHOD_GETTER   ? &meaning->getter
-      : kind == METHOD_SETTER ? &meaning->setter
-                              : &meaning->method) = function;
+    switch (kind) {
+    case METHOD_PLAIN: meaning->method = function; break;
+    case METHOD_GETTER: meaning->getter = function; break;
+    case METHOD_SETTER: meaning->setter = function; break;
+    }
 }
 
 Field *new_cell(Program *program, const Name *name) {

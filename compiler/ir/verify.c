@@ -1,10 +1,12 @@
-// The IR verifier: the shape of blocks, the edges, the operand counts, and that definitions dominate their uses.
+// The IR verifier: the shape of blocks, the edges, the operand counts, that definitions dominate their uses,
+// and that each value is made and taken in a representation that can hold it.
 #include "compiler/ir/verify.h"
 
 #include "compiler/ir/edit.h"
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
 #include "compiler/ir/print.h"
+#include "compiler/ir/representation.h"
 
 typedef struct Verifier {
     const char *stage;
@@ -48,6 +50,33 @@ static void verify_operands(const Verifier *verifier, const Instruction *instruc
     }
 }
 
+// What the instruction's source fixes its result to be, where it has such a source.
+static Representation promised_representation(const Instruction *instruction) {
+    if (storage_of(instruction) && has_result(instruction)) return storage_of(instruction)->representation;
+    if (instruction->operation == OP_CALL) return instruction->function->result_representation;
+    if (instruction->operation == OP_CALL_NATIVE) return native_representation(instruction->native->result);
+    return instruction->representation;
+}
+
+// A raw value may be that of a wider fact cut short, but only ever of numbers and booleans.
+static void verify_representations(const Verifier *verifier, const Instruction *instruction) {
+    Representation own = instruction->representation;
+    if (!verifier->function->program->has_representations) {
+        expect(verifier, own == AS_TAGGED && instruction->domain == AS_TAGGED && !is_conversion(instruction->operation),
+               instruction, "a representation before they are chosen");
+        return;
+    }
+    expect(verifier, own == promised_representation(instruction), instruction, "a result in the wrong representation");
+    Kinds holdable = own == AS_F64 ? KINDS_NUMBER : KINDS_NUMBER | KINDS_BOOLEAN;
+    bool is_unused_call = instruction->operation == OP_CALL && instruction->function->returns_nothing;
+    expect(verifier, own == AS_TAGGED || is_unused_call || is_only(instruction->fact, holdable), instruction,
+           "a raw value that may be no number");
+    FOR_EACH (Instruction *, value, instruction->operands)
+        expect(verifier,
+               is_constant(value) || value->representation == operand_representation(instruction, value_index),
+               instruction, "an operand in the wrong representation");
+}
+
 static void verify_edges(const Verifier *verifier, const Block *block) {
     Operation last = block->last->operation;
     int successors = last == OP_JUMP ? 1 : last == OP_BRANCH || last == OP_TRY ? 2 : 0;
@@ -75,6 +104,7 @@ static void verify_block(const Verifier *verifier, const Block *block) {
         expect(verifier, operation != OP_CALL || instruction->function->blocks.count, instruction,
                "the callee has no body");
         verify_operands(verifier, instruction);
+        verify_representations(verifier, instruction);
         expect(verifier, !verifier->defined[instruction->id], instruction, "an id is used twice");
         verifier->defined[instruction->id] = instruction;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/ir/build.h"
+#include "compiler/ir/operation.h"
 #include "compiler/lower/capture.h"
 #include "compiler/lower/lower.h"
 #include "compiler/support/bits.h"
@@ -129,7 +130,7 @@ struct Shim {
 static inline bool is_reachable(const Body *body) {
     const Block *block = body->builder.block;
     return !block->successors.count && (block->predecessors.count || block == entry_block(block->function)) &&
-           !(block->last && block->last->operation >= OP_TRY);
+           !(block->last && is_terminator(block->last->operation));
 }
 
 static inline Block *fresh_block(Body *body) { return new_block(body->builder.function); }

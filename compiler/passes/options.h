@@ -42,6 +42,7 @@ typedef struct CompileOptions {
     uint64_t disabled;       // bit n turns off optimisation n; -O0 sets them all
     bool verify;             // run the verifier after every pass
     bool assert_facts;       // check every inferred fact at run time
+    bool records_flows;      // keep what inference saw flow where, for explanations
     FILE *dump;              // where to print the IR, or NULL
     const char *dump_after;  // the one stage to print, or NULL for all
 } CompileOptions;

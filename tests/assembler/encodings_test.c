@@ -56,7 +56,7 @@ static ThumbInstruction draw_instruction(uint64_t *state, ThumbMnemonic mnemonic
                               draw_register(state),
                               draw_register(state),
                               .flags = draw(state, 3)};
-    bool has_list = mnemonic >= THUMB_LDM && mnemonic <= THUMB_POP,
+    bool has_list = mnemonic_has(mnemonic, READS_LIST | WRITES_LIST),
          is_table = mnemonic == THUMB_TBB || mnemonic == THUMB_TBH;
     bool has_condition = mnemonic == THUMB_B_IF || mnemonic == THUMB_B_IF_WIDE;
     if (!draw(state, 3)) drawn.rn = drawn.rd;

@@ -102,6 +102,7 @@ static bool holds(Operation operation) {
 
 int main(void) {
     bool all_hold = true;
-    for (Operation operation = OP_ADD; operation <= OP_IDIV; operation++) all_hold &= holds(operation);
+    for (Operation operation = 0; operation < OPERATION_COUNT; operation++)
+        if (is_arithmetic(operation) || is_bitwise(operation)) all_hold &= holds(operation);
     return !all_hold;
 }

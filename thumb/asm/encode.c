@@ -3,6 +3,9 @@
 
 #include "thumb/asm/bytes.h"
 
+static const ThumbMnemonic shift_mnemonics[] = {
+    [SHIFT_LSL] = THUMB_LSL, [SHIFT_LSR] = THUMB_LSR, [SHIFT_ASR] = THUMB_ASR, [SHIFT_ROR] = THUMB_ROR};
+
 enum { S_BIT = 1 << 20 };
 
 // The 12 bits that stand for the value, or -1.
@@ -120,7 +123,7 @@ static bool is_commutative(ThumbMnemonic mnemonic) {
 static bool is_plain_copy(const ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
     return instruction->has_immediate && instruction->immediate == 0 && instruction->flags != FLAGS_SET &&
-           (mnemonic == THUMB_ADD || mnemonic == THUMB_SUB || (mnemonic >= THUMB_LSL && mnemonic <= THUMB_ROR));
+           (mnemonic == THUMB_ADD || mnemonic == THUMB_SUB || mnemonic_has(mnemonic, IS_SHIFT));
 }
 
 // Rewrites the instruction as another with the same effect, if there is one.
@@ -133,8 +136,7 @@ static bool find_equivalent(ThumbInstruction *instruction) {
     } else if (old.has_immediate) {
         return trade_immediate(new);
     } else if (old.mnemonic == THUMB_MOV && old.shift_amount) {
-        *new = (ThumbInstruction){(ThumbMnemonic)(THUMB_LSL + old.shift), .rd = old.rd, .rn = old.rm,
-                                  IMMEDIATE(old.shift_amount)};
+        *new = (ThumbInstruction){shift_mnemonics[old.shift], .rd = old.rd, .rn = old.rm, IMMEDIATE(old.shift_amount)};
     } else if (is_commutative(old.mnemonic) && !old.shift_amount) {
         new->rn = old.rm;
         new->rm = old.rn;

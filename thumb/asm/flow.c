@@ -3,56 +3,27 @@
 
 enum { LR = 1 << THUMB_LR, SP = 1 << THUMB_SP, PC = 1 << THUMB_PC };
 
-typedef enum Uses {
-    READS_RD = 1,
-    READS_RN = 2,
-    READS_RM = 4,  // unless there is an immediate
-    READS_RA = 8,
-    READS_LIST = 16,
-    WRITES_RD = 32,
-    WRITES_RA = 64,
-    WRITES_LIST = 128,
-} Uses;
+// The shapes that many rows share.
+enum {
+    UNARY = IS_PLAIN | WRITES_RD | READS_RM,
+    BINARY = UNARY | READS_RN,
+    COMPARING = IS_PLAIN | IS_COMPARING | READS_RN | READS_RM,
+};
 
-static unsigned uses_of(ThumbMnemonic mnemonic) {
-    if (mnemonic >= THUMB_ADD && mnemonic <= THUMB_UDIV) return WRITES_RD | READS_RN | READS_RM;
-    if (mnemonic >= THUMB_CMP && mnemonic <= THUMB_TEQ) return READS_RN | READS_RM;
-    if (mnemonic >= THUMB_SXTB && mnemonic <= THUMB_CLZ) return WRITES_RD | READS_RM;
-    if (mnemonic >= THUMB_LDR && mnemonic <= THUMB_LDRSH) return WRITES_RD | READS_RN | READS_RM;
-    if (mnemonic >= THUMB_STR && mnemonic <= THUMB_STRH) return READS_RD | READS_RN | READS_RM;
-    switch (mnemonic) {
-    case THUMB_MOV:
-    case THUMB_MVN: return WRITES_RD | READS_RM;
-    case THUMB_MOVT: return WRITES_RD | READS_RD;
-    case THUMB_MLA:
-    case THUMB_MLS: return WRITES_RD | READS_RN | READS_RM | READS_RA;
-    case THUMB_SMULL:
-    case THUMB_UMULL: return WRITES_RD | WRITES_RA | READS_RN | READS_RM;
-    case THUMB_UBFX:
-    case THUMB_SBFX: return WRITES_RD | READS_RN;
-    case THUMB_LDRD: return WRITES_RD | WRITES_RA | READS_RN;
-    case THUMB_STRD: return READS_RD | READS_RA | READS_RN;
-    case THUMB_LDM: return WRITES_LIST | READS_RN;
-    case THUMB_STM: return READS_LIST | READS_RN;
-    case THUMB_PUSH: return READS_LIST;
-    case THUMB_POP: return WRITES_LIST;
-    case THUMB_BX:
-    case THUMB_BLX: return READS_RM;
-    case THUMB_LOAD_CONSTANT:
-    case THUMB_LOAD_LABEL: return WRITES_RD;
-    case THUMB_BRANCH_IF_ZERO:
-    case THUMB_BRANCH_IF_NOT_ZERO:
-    case THUMB_JUMP_TABLE: return READS_RN;
-    default: return 0;
-    }
-}
+static const unsigned mnemonic_traits[THUMB_MNEMONIC_COUNT] = {
+#define MNEMONIC(enumerator, traits) [enumerator] = (traits),
+#include "thumb/asm/mnemonics.def"
+#undef MNEMONIC
+};
+
+bool mnemonic_has(ThumbMnemonic mnemonic, unsigned traits) { return mnemonic_traits[mnemonic] & traits; }
 
 static unsigned stack_use(const ThumbInstruction *instruction) {
     return instruction->mnemonic == THUMB_PUSH || instruction->mnemonic == THUMB_POP ? SP : 0;
 }
 
 unsigned registers_read(const ThumbInstruction *instruction) {
-    unsigned uses = uses_of(instruction->mnemonic), mask = stack_use(instruction);
+    unsigned uses = mnemonic_traits[instruction->mnemonic], mask = stack_use(instruction);
     if (uses & READS_RD) mask |= 1U << instruction->rd;
     if (uses & READS_RN) mask |= 1U << instruction->rn;
     if (uses & READS_RM && !instruction->has_immediate) mask |= 1U << instruction->rm;
@@ -63,7 +34,7 @@ unsigned registers_read(const ThumbInstruction *instruction) {
 }
 
 unsigned registers_written(const ThumbInstruction *instruction) {
-    unsigned uses = uses_of(instruction->mnemonic), mask = stack_use(instruction);
+    unsigned uses = mnemonic_traits[instruction->mnemonic], mask = stack_use(instruction);
     if (uses & WRITES_RD) mask |= 1U << instruction->rd;
     if (uses & WRITES_RA) mask |= 1U << instruction->ra;
     if (uses & WRITES_LIST) mask |= instruction->registers;
@@ -72,9 +43,7 @@ unsigned registers_written(const ThumbInstruction *instruction) {
     return mask;
 }
 
-bool is_label_branch(const ThumbInstruction *instruction) {
-    return instruction->mnemonic >= THUMB_BRANCH && instruction->mnemonic <= THUMB_BRANCH_IF_NOT_ZERO;
-}
+bool is_label_branch(const ThumbInstruction *instruction) { return mnemonic_has(instruction->mnemonic, GOES_TO_LABEL); }
 
 bool is_thumb_call(const ThumbInstruction *instruction) {
     return instruction->mnemonic == THUMB_CALL || instruction->mnemonic == THUMB_BLX;
@@ -96,8 +65,7 @@ bool is_register_copy(const ThumbInstruction *instruction) {
 }
 
 bool defines_flags(const ThumbInstruction *instruction) {
-    return instruction->flags == FLAGS_SET ||
-           (instruction->mnemonic >= THUMB_CMP && instruction->mnemonic <= THUMB_TEQ);
+    return instruction->flags == FLAGS_SET || mnemonic_has(instruction->mnemonic, IS_COMPARING);
 }
 
 void invert_branch(ThumbInstruction *branch) {

@@ -14,54 +14,39 @@ typedef struct Origin Origin;
 // Registers are their numbers, and a set of them is a mask.
 enum { THUMB_IP = 12, THUMB_SP = 13, THUMB_LR = 14, THUMB_PC = 15, THUMB_LOW_REGISTERS = 0xff };
 
-// "operand" is IMMEDIATE(value), or else rm with its shift. A star marks what only ARMv7E-M has.
-// clang-format off
 typedef enum ThumbMnemonic {
-    THUMB_NOTHING,  // takes no bytes and does nothing
-
-    // rd = rn OP operand. The assembler swaps commutative operands, and trades add for sub, cmp for cmn, and for bic,
-    // orr for orn and mov for mvn where the other form holds the immediate.
-    THUMB_ADD, THUMB_ADC, THUMB_SUB, THUMB_SBC, THUMB_RSB,
-    THUMB_AND, THUMB_ORR, THUMB_EOR, THUMB_BIC, THUMB_ORN /* * */,
-    THUMB_LSL, THUMB_LSR, THUMB_ASR, THUMB_ROR,
-    THUMB_MUL, THUMB_SDIV /* * */, THUMB_UDIV /* * */,
-
-    THUMB_MOV, THUMB_MVN, THUMB_MOVT /* * */,       // rd, operand
-    THUMB_CMP, THUMB_CMN, THUMB_TST, THUMB_TEQ /* * */,  // rn, operand; always set the flags
-    THUMB_SXTB, THUMB_SXTH, THUMB_UXTB, THUMB_UXTH, THUMB_REV, THUMB_REV16, THUMB_REVSH, THUMB_CLZ /* * */,  // rd, rm
-    THUMB_MLA, THUMB_MLS,      // * rd = ra +- rn * rm
-    THUMB_SMULL, THUMB_UMULL,  // * ra:rd = rn * rm, with the low word in rd
-    THUMB_UBFX, THUMB_SBFX,    // * rd = `immediate` bits of rn, from bit `shift_amount` up
-
-    // rd, [rn, operand]
-    THUMB_LDR, THUMB_LDRB, THUMB_LDRH, THUMB_LDRSB, THUMB_LDRSH, THUMB_STR, THUMB_STRB, THUMB_STRH,
-    THUMB_LDRD, THUMB_STRD,  // * rd, ra, [rn, IMMEDIATE]
-    THUMB_LDM, THUMB_STM,    // rn, registers; ADDRESS_POST_INDEXED advances rn
-    THUMB_PUSH, THUMB_POP,   // registers
-
-    THUMB_BX, THUMB_BLX,              // rm
-    THUMB_SVC, THUMB_UDF, THUMB_BKPT,  // IMMEDIATE
-    THUMB_NOP,
-
-    // Pseudo-instructions. All reach any distance, and none needs lr to have been saved.
-    THUMB_LABEL,               // label
-    THUMB_ENTRY,               // symbol: one more way into the routine
-    THUMB_LOAD_CONSTANT,       // rd = immediate, plus the address of `symbol` if there is one; obeys `flags`
-    THUMB_LOAD_LABEL,          // rd = the address of `label`, with the Thumb bit
-    THUMB_BRANCH,              // label, condition
-    THUMB_BRANCH_IF_ZERO,      // rn, label; may clobber the flags
-    THUMB_BRANCH_IF_NOT_ZERO,  // rn, label; may clobber the flags
-    THUMB_CALL,                // symbol; `registers` is 0 if unknown, and has sp if the callee depends on it
-    THUMB_TAIL_JUMP,           // symbol, condition; a far one is shorter if `registers` names a low one to clobber
-    THUMB_JUMP_TABLE,          // goes to targets[rn], unchecked; on ARMv6-M rn is low, and it and the flags are lost
-
-    // The assembler makes these itself.
-    THUMB_B, THUMB_B_WIDE, THUMB_B_IF, THUMB_B_IF_WIDE, THUMB_BL, THUMB_CBZ, THUMB_CBNZ,
-    THUMB_IT, THUMB_TBB, THUMB_TBH, THUMB_LDR_LITERAL,
+#define MNEMONIC(enumerator, traits) enumerator,
+#include "thumb/asm/mnemonics.def"
+#undef MNEMONIC
     THUMB_MNEMONIC_COUNT
 } ThumbMnemonic;
 
+typedef enum ThumbTraits {
+    READS_RD = 1 << 0,
+    READS_RN = 1 << 1,
+    READS_RM = 1 << 2,  // unless there is an immediate
+    READS_RA = 1 << 3,
+    READS_LIST = 1 << 4,
+    WRITES_RD = 1 << 5,
+    WRITES_RA = 1 << 6,
+    WRITES_LIST = 1 << 7,
+    WRITES_MEMORY = 1 << 8,
+    IS_PLAIN = 1 << 9,         // a computation, or a transfer of one register; no field is both read and written
+    IS_COMPARING = 1 << 10,    // it only sets the flags
+    MAY_SET_FLAGS = 1 << 11,   // its short form sets them, outside an IT block
+    CARRIES = 1 << 12,         // when it sets the flags, it sets C and V too
+    IS_COMMUTATIVE = 1 << 13,  // and its short form needs rd to be one of its operands
+    IS_TIED = 1 << 14,         // ARMv6-M has it only as rd = rd OP rm, though it does not commute
+    IS_SHIFT = 1 << 15,
+    IS_PSEUDO = 1 << 16,  // the assembler expands it into real instructions, or into none
+    GOES_TO_LABEL = 1 << 17,
+} ThumbTraits;
+
+// Whether it has any of the traits.
+bool mnemonic_has(ThumbMnemonic mnemonic, unsigned traits);
+
 // Two more than the hardware's numbers, so that the default is "always".
+// clang-format off
 typedef enum ThumbCondition {
     CONDITION_ALWAYS,
     CONDITION_EQ = 2, CONDITION_NE, CONDITION_HS, CONDITION_LO, CONDITION_MI, CONDITION_PL, CONDITION_VS,

@@ -30,7 +30,8 @@ BlockList lay_out_blocks(Arena *arena, const Function *function) {
     BlockList outside = {0};
     FOR_EACH (Block *, block, function->blocks) {
         const Loop *around = is_loop_header(block) ? block->loop->parent : block->loop;
-        PUSH(arena, *(around ? &members[around->header->id] : &outside), block);
+        BlockList *siblings = around ? &members[around->header->id] : &outside;
+        PUSH(arena, *siblings, block);
         if (is_loop_header(block)) PUSH(arena, members[block->id], block);
     }
     BlockList order = {0};

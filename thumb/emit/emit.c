@@ -7,6 +7,7 @@
 #include "thumb/emit/thunks.h"
 
 LinkSymbol *native_symbol(Emitter *emitter, NativeId native) {
+    REQUIRE(native < NATIVE_COUNT);
     LinkSymbol **symbol = &emitter->natives[native];
     if (!*symbol) *symbol = shared_symbol(emitter->assembly, natives[native].symbol);
     return *symbol;

@@ -1,3 +1,5 @@
+// Turns allocated steps into Thumb instructions: the frame, the moves around calls, and the stubs.
+//
 // Writes each step in turn; stub_placement.c then joins the main line and the stubs.
 #include "thumb/emit/finish.h"
 
@@ -6,7 +8,7 @@
 #include "thumb/emit/stub_placement.h"
 
 typedef struct Finisher {
-    Machine *machine;
+    MachineCode *machine;
     Writer writer;
     ThumbInstructions code;
     StubList stubs;
@@ -23,7 +25,7 @@ static uint8_t register_of(const Mention *mention) { return (uint8_t)mention->vi
 
 // Calls need the stack aligned to eight bytes. Saving one more register does that in no extra code.
 static void plan_frame(Finisher *finisher) {
-    Machine *machine = finisher->machine;
+    MachineCode *machine = finisher->machine;
     unsigned saved = machine->used_registers & ~ARGUMENT_REGISTERS;
     int size = machine->outgoing_size + machine->local_size;
     bool calls = false;
@@ -56,7 +58,7 @@ static void write_transfers(Finisher *finisher, Step *step, Role role) {
     int count = 0;
     FOR_EACH_MENTION (mention, step) {
         if ((mention->role & (role | ROLE_ANYWHERE | ROLE_UNUSED)) != (role | ROLE_ANYWHERE)) continue;
-        Place own = mention->virtual->place;
+        MachinePlace own = mention->virtual->place;
         moves[count++] =
             role == ROLE_READ ? (Move){register_place(mention->at), own} : (Move){own, register_place(mention->at)};
     }
@@ -67,7 +69,7 @@ static void write_thumb(Finisher *finisher, Step *step) {
     ThumbInstruction thumb = step->thumb;
     uint8_t *fields[] = {&thumb.rd, &thumb.rn, &thumb.rm, &thumb.ra};
     FOR_EACH_MENTION (mention, step) *fields[mention->at] = register_of(mention);
-    if (thumb.mnemonic < THUMB_LABEL && !thumb_size(finisher->machine->cpu, &thumb)) {
+    if (!mnemonic_has(thumb.mnemonic, IS_PSEUDO) && !thumb_size(finisher->machine->cpu, &thumb)) {
         write_move(&finisher->writer, (Move){register_place(thumb.rd), register_place(thumb.rn)}, FLAGS_ANY);
         thumb.rn = thumb.rd;
     }
@@ -192,7 +194,7 @@ static void write_step(Finisher *finisher, Step *step) {
     }
 }
 
-unsigned finish_routine(Assembly *assembly, Machine *machine) {
+unsigned finish_routine(Assembly *assembly, MachineCode *machine) {
     Finisher finisher = {.machine = machine, .writer = {.arena = machine->arena, .cpu = machine->cpu}};
     finisher.writer.code = &finisher.code;
     plan_frame(&finisher);

@@ -6,4 +6,4 @@
 #include "thumb/emit/machine.h"
 
 // Gives the argument registers that the routine leaves as it found them.
-unsigned finish_routine(Assembly *assembly, Machine *machine);
+unsigned finish_routine(Assembly *assembly, MachineCode *machine);

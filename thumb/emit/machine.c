@@ -3,15 +3,15 @@
 
 #include "thumb/asm/flow.h"
 
-Machine *new_machine(Arena *arena, Cpu cpu, ThumbRoutine *routine) {
-    Machine *machine = NEW(arena, Machine);
-    *machine = (Machine){.arena = arena, .cpu = cpu, .routine = routine, .frequency = 1, .group = 1};
+MachineCode *new_machine(Arena *arena, Cpu cpu, ThumbRoutine *routine) {
+    MachineCode *machine = NEW(arena, MachineCode);
+    *machine = (MachineCode){.arena = arena, .cpu = cpu, .routine = routine, .frequency = 1, .group = 1};
     machine->statics = placed_virtual(machine, PLACE_FIXED, STATICS_REGISTER);
     machine->statics->is_displaced = cpu == CPU_CORTEX_M0;
     return machine;
 }
 
-Virtual *new_virtual(Machine *machine) {
+Virtual *new_virtual(MachineCode *machine) {
     Virtual *virtual = NEW(machine->arena, Virtual);
     virtual->id = machine->virtuals.count;
     virtual->home = virtual;
@@ -19,42 +19,42 @@ Virtual *new_virtual(Machine *machine) {
     return virtual;
 }
 
-Virtual *new_pair(Machine *machine) {
+Virtual *new_pair(MachineCode *machine) {
     Virtual *low = new_virtual(machine);
     low->high = new_virtual(machine);
     return low;
 }
 
-Virtual *placed_virtual(Machine *machine, PlaceKind kind, int32_t number) {
+Virtual *placed_virtual(MachineCode *machine, PlaceKind kind, int32_t number) {
     Virtual *virtual = new_virtual(machine);
-    virtual->place = (Place){kind, number, NULL};
+    virtual->place = (MachinePlace){kind, number, NULL};
     return virtual;
 }
 
-Virtual *displaced_virtual(Machine *machine, Place place) {
+Virtual *displaced_virtual(MachineCode *machine, MachinePlace place) {
     Virtual *virtual = new_virtual(machine);
     virtual->place = place;
     virtual->is_displaced = true;
     return virtual;
 }
 
-Virtual *address_of(Machine *machine, LinkSymbol *symbol, int32_t offset) {
+Virtual *address_of(MachineCode *machine, LinkSymbol *symbol, int32_t offset) {
     uint64_t key = pair_key(symbol ? (uint32_t)symbol->id + 1 : 0, (uint32_t)offset);
     Virtual *constant = table_find(&machine->constants, key);
     if (constant) return constant;
-    constant = displaced_virtual(machine, (Place){PLACE_CONSTANT, offset, symbol});
+    constant = displaced_virtual(machine, (MachinePlace){PLACE_CONSTANT, offset, symbol});
     table_insert(machine->arena, &machine->constants, key, constant);
     return constant;
 }
 
-Virtual *word(Machine *machine, int32_t value) { return address_of(machine, NULL, value); }
+Virtual *word(MachineCode *machine, int32_t value) { return address_of(machine, NULL, value); }
 
-int reserve_local(Machine *machine, int size) {
+int reserve_local(MachineCode *machine, int size) {
     machine->local_size += size;
     return machine->local_size - size;
 }
 
-Step *new_step(Machine *machine, StepKind kind) {
+Step *new_step(MachineCode *machine, StepKind kind) {
     Step *step = NEW(machine->arena, Step);
     step->kind = kind;
     step->thumb.note = machine->note;
@@ -63,7 +63,7 @@ Step *new_step(Machine *machine, StepKind kind) {
     return step;
 }
 
-Step *add_step(Machine *machine, StepKind kind, ThumbInstruction thumb) {
+Step *add_step(MachineCode *machine, StepKind kind, ThumbInstruction thumb) {
     Step *step = new_step(machine, kind);
     step->thumb = thumb;
     step->thumb.note = machine->note;
@@ -75,7 +75,7 @@ Step *add_step(Machine *machine, StepKind kind, ThumbInstruction thumb) {
 }
 
 // A branch in the group may pass over a second write, so the first must last until then.
-void add_mention(Machine *machine, Step *step, Virtual *virtual, Role role, int at) {
+void add_mention(MachineCode *machine, Step *step, Virtual *virtual, Role role, int at) {
     if (!virtual) return;
     if (role & ROLE_WRITTEN) {
         if (virtual->written_in_group == machine->group) role |= ROLE_READ;
@@ -94,14 +94,8 @@ bool is_barrier(const Step *step) {
     return step->thumb.mnemonic == THUMB_BRANCH && !step->thumb.condition && !step->is_inner;
 }
 
-static bool is_store(ThumbMnemonic mnemonic) { return mnemonic >= THUMB_STR && mnemonic <= THUMB_STRH; }
-
-// ARMv6-M has these only as rd = rd OP rm, so rn is first moved to rd, which must not destroy rm.
-static bool is_destructive(ThumbMnemonic mnemonic) {
-    return mnemonic == THUMB_BIC || (mnemonic >= THUMB_LSL && mnemonic <= THUMB_ROR);
-}
-
-Step *put(Machine *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Virtual *rm) {
+// Where rd must be rn, rn is first moved to rd, which must not destroy rm.
+Step *put(MachineCode *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Virtual *rm) {
     if (rm && is_word(rm)) {
         ThumbInstruction direct = thumb;
         direct.has_immediate = true;
@@ -112,71 +106,73 @@ Step *put(Machine *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Vi
         }
     }
     Step *step = add_step(machine, STEP_THUMB, thumb);
-    bool is_late = machine->cpu == CPU_CORTEX_M0 && is_destructive(thumb.mnemonic);
-    Role role = is_store(thumb.mnemonic) ? ROLE_READ : thumb.condition ? ROLE_READ | ROLE_WRITTEN : ROLE_WRITTEN;
+    bool is_late = machine->cpu == CPU_CORTEX_M0 && mnemonic_has(thumb.mnemonic, IS_TIED);
+    Role role = mnemonic_has(thumb.mnemonic, WRITES_MEMORY) ? ROLE_READ
+                : thumb.condition                           ? ROLE_READ | ROLE_WRITTEN
+                                                            : ROLE_WRITTEN;
     add_mention(machine, step, rd, role, FIELD_RD);
     add_mention(machine, step, rn, ROLE_READ, FIELD_RN);
     add_mention(machine, step, rm, is_late ? ROLE_READ | ROLE_LATE : ROLE_READ, FIELD_RM);
     return step;
 }
 
-Virtual *compute(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm) {
+Virtual *compute(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm) {
     if (!rd) rd = new_virtual(machine);
     put(machine, (ThumbInstruction){.mnemonic = mnemonic}, rd, rn, rm);
     return rd;
 }
 
-Virtual *compute_flags(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm) {
+Virtual *compute_flags(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm) {
     if (!rd) rd = new_virtual(machine);
     put(machine, (ThumbInstruction){mnemonic, .flags = FLAGS_SET}, rd, rn, rm);
     return rd;
 }
 
-Virtual *load(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *base, int offset) {
+Virtual *load(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *base, int offset) {
     return compute(machine, rd, mnemonic, base, word(machine, offset));
 }
 
-void store(Machine *machine, Virtual *value, Virtual *base, int offset) {
+void store(MachineCode *machine, Virtual *value, Virtual *base, int offset) {
     compute(machine, value, THUMB_STR, base, word(machine, offset));
 }
 
-void copy(Machine *machine, Virtual *to, Virtual *from) {
+void copy(MachineCode *machine, Virtual *to, Virtual *from) {
     Step *step = add_step(machine, STEP_COPY, (ThumbInstruction){0});
     Role anywhere = machine->has_open_stub ? 0 : ROLE_ANYWHERE;
     add_mention(machine, step, to, ROLE_WRITTEN | anywhere, 0);
     add_mention(machine, step, from, ROLE_READ | ROLE_ANYWHERE, 0);
 }
 
-void compare(Machine *machine, Virtual *left, Virtual *right) {
+void compare(MachineCode *machine, Virtual *left, Virtual *right) {
     put(machine, (ThumbInstruction){THUMB_CMP, .flags = FLAGS_SET}, NULL, left, right);
 }
 
-void branch(Machine *machine, ThumbCondition condition, int label) {
+void branch(MachineCode *machine, ThumbCondition condition, int label) {
     ThumbInstruction jump = {THUMB_BRANCH, .condition = condition, .label = label};
     add_step(machine, STEP_THUMB, jump);
 }
 
-void branch_on_zero(Machine *machine, Virtual *value, bool if_zero, int label) {
+void branch_on_zero(MachineCode *machine, Virtual *value, bool if_zero, int label) {
     ThumbInstruction jump = {if_zero ? THUMB_BRANCH_IF_ZERO : THUMB_BRANCH_IF_NOT_ZERO, .label = label};
     put(machine, jump, NULL, value, NULL);
 }
 
-void place_label(Machine *machine, int label) {
+void place_label(MachineCode *machine, int label) {
     add_step(machine, STEP_THUMB, (ThumbInstruction){THUMB_LABEL, .label = label});
 }
 
-int open_stub(Machine *machine) {
+int open_stub(MachineCode *machine) {
     REQUIRE(!machine->has_open_stub);
     machine->has_open_stub = true;
     return new_label(machine->routine);
 }
 
-static Step *close_stub(Machine *machine, StepKind kind, int label) {
+static Step *close_stub(MachineCode *machine, StepKind kind, int label) {
     machine->has_open_stub = false;
     return add_step(machine, kind, (ThumbInstruction){.label = label});
 }
 
-void close_slow_path(Machine *machine, int label, SlowPath path) {
+void close_slow_path(MachineCode *machine, int label, SlowPath path) {
     Step *step = close_stub(machine, STEP_SLOW_PATH, label);
     step->slow_path = arena_copy(machine->arena, &path, sizeof path);
     add_mention(machine, step, path.result, ROLE_WRITTEN, 0);
@@ -184,13 +180,13 @@ void close_slow_path(Machine *machine, int label, SlowPath path) {
         add_mention(machine, step, path.arguments[i], ROLE_READ | ROLE_ANYWHERE, i);
 }
 
-void close_panic(Machine *machine, int label, PanicReason reason, Virtual *value) {
+void close_panic(MachineCode *machine, int label, PanicReason reason, Virtual *value) {
     Step *step = close_stub(machine, STEP_PANIC, label);
     step->thumb.immediate = (int32_t)reason;
     add_mention(machine, step, value, ROLE_READ, 0);
 }
 
-Step *call(Machine *machine, CallSite site) {
+Step *call(MachineCode *machine, CallSite site) {
     for (int i = ARGUMENT_REGISTER_COUNT; i < site.words.count; i++) {
         int offset = (i - ARGUMENT_REGISTER_COUNT) * 4;
         if (site.words.items[i]) copy(machine, placed_virtual(machine, PLACE_OUTGOING, offset), site.words.items[i]);

@@ -19,11 +19,11 @@ typedef enum PlaceKind {
     PLACE_LOCAL_ADDRESS,
 } PlaceKind;
 
-typedef struct Place {
+typedef struct MachinePlace {
     PlaceKind kind;
     int32_t number;      // the register, the byte offset, or the constant
     LinkSymbol *symbol;  // added to a constant
-} Place;
+} MachinePlace;
 
 // Slots: each step has one for reading, one for what a call destroys and one for writing.
 enum { SLOT_READ, SLOT_CLOBBER, SLOT_WRITE, SLOTS_PER_STEP };
@@ -37,7 +37,7 @@ typedef enum Grain { GRAIN_WHOLE, GRAIN_LOOP, GRAIN_RUN, GRAIN_GROUP } Grain;
 
 typedef struct Virtual {
     int id;
-    Place place;
+    MachinePlace place;
     struct Virtual *high;  // the upper word of a double
     int written_in_group;
     bool holds_new_object;  // which may lead to much of the heap
@@ -115,7 +115,7 @@ typedef struct Step {
 } Step;
 typedef LIST(Step *) StepList;
 
-typedef struct Machine {
+typedef struct MachineCode {
     Arena *arena;
     Cpu cpu;
     ThumbRoutine *routine;
@@ -132,54 +132,54 @@ typedef struct Machine {
     MachineLoop *loop;
     int group;
     bool has_open_stub, is_stub_entered;
-} Machine;
+} MachineCode;
 
 #define FOR_EACH_MENTION(mention, step) \
     for (Mention *mention = (step)->mentions; mention < (step)->mentions + (step)->mention_count; mention++)
 
-Machine *new_machine(Arena *arena, Cpu cpu, ThumbRoutine *routine);
+MachineCode *new_machine(Arena *arena, Cpu cpu, ThumbRoutine *routine);
 
-Virtual *new_virtual(Machine *machine);
-Virtual *new_pair(Machine *machine);
+Virtual *new_virtual(MachineCode *machine);
+Virtual *new_pair(MachineCode *machine);
 // A place that only copies may read or write.
-Virtual *placed_virtual(Machine *machine, PlaceKind kind, int32_t number);
+Virtual *placed_virtual(MachineCode *machine, PlaceKind kind, int32_t number);
 // A read-only place that any step may read: the allocator brings it to a register.
-Virtual *displaced_virtual(Machine *machine, Place place);
-Virtual *word(Machine *machine, int32_t value);
-Virtual *address_of(Machine *machine, LinkSymbol *symbol, int32_t offset);
+Virtual *displaced_virtual(MachineCode *machine, MachinePlace place);
+Virtual *word(MachineCode *machine, int32_t value);
+Virtual *address_of(MachineCode *machine, LinkSymbol *symbol, int32_t offset);
 // The offset of that many new bytes among the locals.
-int reserve_local(Machine *machine, int size);
+int reserve_local(MachineCode *machine, int size);
 
 static inline bool is_word(const Virtual *virtual) {
     return virtual->place.kind == PLACE_CONSTANT && !virtual->place.symbol;
 }
 
-Step *new_step(Machine *machine, StepKind kind);
-Step *add_step(Machine *machine, StepKind kind, ThumbInstruction thumb);
-void add_mention(Machine *machine, Step *step, Virtual *virtual, Role role, int at);
+Step *new_step(MachineCode *machine, StepKind kind);
+Step *add_step(MachineCode *machine, StepKind kind, ThumbInstruction thumb);
+void add_mention(MachineCode *machine, Step *step, Virtual *virtual, Role role, int at);
 
 // Whether the step can go to a label outside its group; and whether the next step can never follow it.
 bool is_block_branch(const Step *step);
 bool is_barrier(const Step *step);
 
 // Any of the registers may be NULL. A constant `rm` becomes an immediate where the CPU has room for it.
-Step *put(Machine *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Virtual *rm);
+Step *put(MachineCode *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Virtual *rm);
 // With no `rd`, these make one.
-Virtual *compute(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm);
-Virtual *compute_flags(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm);
-Virtual *load(Machine *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *base, int offset);
-void store(Machine *machine, Virtual *value, Virtual *base, int offset);
-void copy(Machine *machine, Virtual *to, Virtual *from);
+Virtual *compute(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm);
+Virtual *compute_flags(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *rn, Virtual *rm);
+Virtual *load(MachineCode *machine, Virtual *rd, ThumbMnemonic mnemonic, Virtual *base, int offset);
+void store(MachineCode *machine, Virtual *value, Virtual *base, int offset);
+void copy(MachineCode *machine, Virtual *to, Virtual *from);
 
-void compare(Machine *machine, Virtual *left, Virtual *right);
-void branch(Machine *machine, ThumbCondition condition, int label);
-void branch_on_zero(Machine *machine, Virtual *value, bool if_zero, int label);
-void place_label(Machine *machine, int label);
+void compare(MachineCode *machine, Virtual *left, Virtual *right);
+void branch(MachineCode *machine, ThumbCondition condition, int label);
+void branch_on_zero(MachineCode *machine, Virtual *value, bool if_zero, int label);
+void place_label(MachineCode *machine, int label);
 
 // Gives the stub's label. Labels placed while it is open belong to the group, and only forward branches reach them.
-int open_stub(Machine *machine);
-void close_slow_path(Machine *machine, int label, SlowPath path);
-void close_panic(Machine *machine, int label, PanicReason reason, Virtual *value);
+int open_stub(MachineCode *machine);
+void close_slow_path(MachineCode *machine, int label, SlowPath path);
+void close_panic(MachineCode *machine, int label, PanicReason reason, Virtual *value);
 
 // A double is its low word and its high word. A NULL word leaves a gap. Words after the fourth go on the stack.
 typedef struct CallSite {
@@ -194,4 +194,4 @@ typedef struct CallSite {
 
 #define WORDS(...) ((VirtualList){(Virtual *[]){__VA_ARGS__}, COUNT(((Virtual *[]){__VA_ARGS__})), 0})
 
-Step *call(Machine *machine, CallSite site);
+Step *call(MachineCode *machine, CallSite site);

@@ -1,3 +1,6 @@
+// Jump threading and the placement of stubs. A stub of hot code goes in the nearest gap, where the main line does not
+// fall through.
+//
 // Selection ends every block with a jump, and coalescing empties many; this is where those jumps go away.
 #include "thumb/emit/stub_placement.h"
 
@@ -24,7 +27,7 @@ static bool is_jump(const ThumbInstruction *instruction) {
 }
 
 static int past_labels(ThumbInstructions code, int index) {
-    while (index < code.count && code.items[index].mnemonic <= THUMB_LABEL &&
+    while (index < code.count &&
            (code.items[index].mnemonic == THUMB_LABEL || code.items[index].mnemonic == THUMB_NOTHING))
         index++;
     return index;

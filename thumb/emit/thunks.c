@@ -105,7 +105,7 @@ static void emit_bound_thunk(Emitter *emitter, LinkSymbol *symbol, const BoundCa
     Writer writer = {.arena = emitter->arena, .cpu = emitter->cpu, .code = &routine->instructions};
     bool is_indirect = bound->position == THUMB_IP && emitter->cpu == CPU_CORTEX_M0;
     bool borrows = is_indirect && bound->word_count >= ARGUMENT_REGISTER_COUNT;
-    Place loaded = register_place(is_indirect ? 3 : bound->position);
+    MachinePlace loaded = register_place(is_indirect ? 3 : bound->position);
     if (borrows) write_instruction(&writer, (ThumbInstruction){THUMB_PUSH, .registers = 1 << 3});
     write_move(&writer, (Move){loaded, {PLACE_CONSTANT, bound->constant.number, bound->constant.symbol}}, FLAGS_ANY);
     write_move(&writer, (Move){register_place(bound->position), loaded}, FLAGS_ANY);

@@ -14,9 +14,8 @@ enum {
 
 bool may_change_flags(const ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
-    bool computes = (mnemonic >= THUMB_ADD && mnemonic <= THUMB_MUL) || mnemonic == THUMB_MOV ||
-                    mnemonic == THUMB_MVN || mnemonic == THUMB_LOAD_CONSTANT;
-    return (computes && instruction->flags != FLAGS_KEEP) || (mnemonic >= THUMB_CMP && mnemonic <= THUMB_TEQ) ||
+    bool computes = mnemonic_has(mnemonic, MAY_SET_FLAGS) || mnemonic == THUMB_LOAD_CONSTANT;
+    return (computes && instruction->flags != FLAGS_KEEP) || mnemonic_has(mnemonic, IS_COMPARING) ||
            mnemonic == THUMB_BRANCH_IF_ZERO || mnemonic == THUMB_BRANCH_IF_NOT_ZERO || is_thumb_call(instruction);
 }
 
@@ -46,8 +45,7 @@ static unsigned replaced_by(const ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
     if (instruction->condition) return 0;
     if (!may_change_flags(instruction)) return registers_written(instruction);
-    bool is_arithmetic =
-        (mnemonic >= THUMB_ADD && mnemonic <= THUMB_RSB) || mnemonic == THUMB_CMP || mnemonic == THUMB_CMN;
+    bool is_arithmetic = mnemonic_has(mnemonic, CARRIES);
     return registers_written(instruction) |
            (is_arithmetic || !defines_flags(instruction) ? LIVE_FLAGS : LIVE_SIGN_AND_ZERO);
 }

@@ -32,15 +32,14 @@ static bool is_dead(const Window *window, int number) { return !(window->live_af
 // It writes rd, which is an ordinary register, and has no other effect that is relied on.
 static bool only_computes(const ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
-    return (mnemonic < THUMB_LDRD || mnemonic == THUMB_LOAD_CONSTANT) && mnemonic != THUMB_MOVT &&
-           !instruction->is_needed && instruction->rd < THUMB_SP &&
-           registers_written(instruction) == 1U << instruction->rd;
+    return (mnemonic_has(mnemonic, IS_PLAIN) || mnemonic == THUMB_LOAD_CONSTANT) && !instruction->is_needed &&
+           instruction->rd < THUMB_SP && registers_written(instruction) == 1U << instruction->rd;
 }
 
 static bool remove_dead(const Window *window) {
     ThumbInstruction *first = window->first;
     if (defines_flags(first) && window->live_between & LIVE_FLAGS) return false;
-    bool is_test = first->mnemonic >= THUMB_CMP && first->mnemonic <= THUMB_TEQ;
+    bool is_test = mnemonic_has(first->mnemonic, IS_COMPARING);
     if (!is_test && (!only_computes(first) || window->live_between >> first->rd & 1)) return false;
     first->mnemonic = THUMB_NOTHING;
     return true;
@@ -62,12 +61,12 @@ static bool use_source(const Window *window) {
     const ThumbInstruction *move = window->first;
     ThumbInstruction merged = *window->second;
     if (!is_register_copy(move) || defines_flags(move) || !only_computes(move) || move->rm >= THUMB_SP) return false;
-    bool is_store = merged.mnemonic >= THUMB_STR && merged.mnemonic <= THUMB_STRH;
-    if (merged.mnemonic >= THUMB_LDRD || merged.mnemonic == THUMB_MOVT || merged.addressing != ADDRESS_OFFSET ||
+    bool is_store = mnemonic_has(merged.mnemonic, WRITES_MEMORY);
+    if (!mnemonic_has(merged.mnemonic, IS_PLAIN) || merged.addressing != ADDRESS_OFFSET ||
         !(is_dead(window, move->rd) || registers_written(&merged) >> move->rd & 1))
         return false;
     uint8_t *sources[] = {&merged.rn, &merged.rm, &merged.ra, &merged.rd};
-    bool writes_ra = merged.mnemonic == THUMB_SMULL || merged.mnemonic == THUMB_UMULL;
+    bool writes_ra = mnemonic_has(merged.mnemonic, WRITES_RA);
     for (int i = 0; i < (is_store ? 4 : writes_ra ? 2 : 3); i++)
         if (*sources[i] == move->rd) *sources[i] = move->rm;
     return replace_both(window, merged);

@@ -85,11 +85,6 @@ static bool follow_store(Contents *contents, ThumbInstruction *store, Known key)
     return false;
 }
 
-static bool writes_memory(ThumbMnemonic mnemonic) {
-    return (mnemonic >= THUMB_STR && mnemonic <= THUMB_STRH) || mnemonic == THUMB_STRD || mnemonic == THUMB_STM ||
-           mnemonic == THUMB_PUSH;
-}
-
 static bool follow_instruction(Cpu cpu, Contents *contents, ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
     bool is_plain = !instruction->condition && !defines_flags(instruction) && instruction->rd < THUMB_SP;
@@ -104,7 +99,7 @@ static bool follow_instruction(Cpu cpu, Contents *contents, ThumbInstruction *in
         if (!known) remember(contents, key, value);
     } else {
         if (mnemonic == THUMB_LABEL || mnemonic == THUMB_ENTRY || is_thumb_call(instruction)) forget_all(contents);
-        if (writes_memory(mnemonic)) forget_memory(contents, NULL);
+        if (mnemonic_has(mnemonic, WRITES_MEMORY)) forget_memory(contents, NULL);
         forget_registers(contents, registers_written(instruction));
         return false;
     }

@@ -1,3 +1,5 @@
+// Finds the repeated runs in a string of letters, by partition refinement, and takes the most gainful first.
+//
 // Runs are grouped by their first letter, each group is split by the next letter, and so on while a group has two
 // members. Taking a repeat only lowers the gain of others, so each is weighed again just when its turn comes.
 #include "thumb/shrink/repeats.h"

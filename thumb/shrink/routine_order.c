@@ -5,11 +5,11 @@
 #include "thumb/asm/flow.h"
 #include "thumb/shrink/passes.h"
 
-typedef struct Place {
+typedef struct Placement {
     ThumbRoutine *routine;
-    LIST(struct Place *) jumpers;
+    LIST(struct Placement *) jumpers;
     bool follows_target, is_open;
-} Place;
+} Placement;
 
 // A long routine would push the short ones out of range, and has the least to gain.
 enum { LONGEST_MOVED = 32 };
@@ -21,17 +21,17 @@ static const ThumbRoutine *final_target(const ThumbRoutine *routine) {
 }
 
 // Appends the routine after all that jump to it. A stack stands in for recursion, as the chain may be long.
-static void append_with_jumpers(Arena *scratch, Assembly *assembly, Place *root) {
-    LIST(Place *) stack = {0};
+static void append_with_jumpers(Arena *scratch, Assembly *assembly, Placement *root) {
+    LIST(Placement *) stack = {0};
     PUSH(scratch, stack, root);
     while (stack.count) {
-        Place *place = LAST(stack);
+        Placement *place = LAST(stack);
         if (place->is_open) {
             assembly->routines.items[assembly->routines.count++] = POP(stack)->routine;
             continue;
         }
         place->is_open = true;
-        FOR_EACH (Place *, jumper, place->jumpers)
+        FOR_EACH (Placement *, jumper, place->jumpers)
             if (!jumper->is_open) PUSH(scratch, stack, jumper);
     }
 }
@@ -39,21 +39,21 @@ static void append_with_jumpers(Arena *scratch, Assembly *assembly, Place *root)
 void order_routines(Assembly *assembly) {
     Arena scratch = {0};
     int count = assembly->routines.count;
-    Place *places = NEW_ARRAY(&scratch, Place, count);
-    Place **by_symbol = NEW_ARRAY(&scratch, Place *, assembly->symbols.count);
+    Placement *places = NEW_ARRAY(&scratch, Placement, count);
+    Placement **by_symbol = NEW_ARRAY(&scratch, Placement *, assembly->symbols.count);
     FOR_EACH (ThumbRoutine *, routine, assembly->routines) {
         places[routine_index].routine = routine;
         by_symbol[routine->symbol->id] = &places[routine_index];
     }
-    for (Place *place = places; place < places + count; place++) {
+    for (Placement *place = places; place < places + count; place++) {
         const ThumbRoutine *target = final_target(place->routine);
         place->follows_target = target;
         if (target) PUSH(&scratch, by_symbol[target->symbol->id]->jumpers, place);
     }
     assembly->routines.count = 0;
-    for (Place *place = places; place < places + count; place++)
+    for (Placement *place = places; place < places + count; place++)
         if (!place->follows_target) append_with_jumpers(&scratch, assembly, place);
-    for (Place *place = places; place < places + count; place++)  // those that jump in a circle
+    for (Placement *place = places; place < places + count; place++)  // those that jump in a circle
         if (!place->is_open) append_with_jumpers(&scratch, assembly, place);
     arena_release(&scratch);
 }

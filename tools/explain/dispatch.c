@@ -29,7 +29,7 @@ static DispatchSite *find_site(const DispatchSites *sites, Span span) {
 
 static const char *name_subject(Arena *arena, const Instruction *instruction) {
     if (is_access_by_key(instruction->operation)) return "[key]";
-    if (!is_access_by_name(instruction->operation)) return "(call)";
+    if (!is_member_access(instruction->operation)) return "(call)";
     return format_text(arena, ".%s%s", instruction->access.member->name->text,
                        instruction->operation == OP_CALL_MEMBER ? "()" : "");
 }
@@ -55,7 +55,7 @@ DispatchSites *note_dispatch_sites(Arena *arena, const Program *program) {
     FOR_EACH (Function *, function, program->functions)
         FOR_EACH (Block *, block, function->blocks)
             FOR_EACH_INSTRUCTION (instruction, block)
-                if (is_access_by_name(instruction->operation) || calls_value(instruction->operation))
+                if (is_member_access(instruction->operation) || calls_value(instruction->operation))
                     add_site(sites, instruction);
     return sites;
 }
@@ -71,7 +71,7 @@ static bool forces_wrapper(const Instruction *user, const Function *function, Wr
     Operation operation = user->operation;
     if (reason == WRAPPER_DYNAMIC) return is_access_by_key(operation) || user->access.is_dynamic;
     if (reason == WRAPPER_VALUE) return operation == OP_GET_MEMBER;
-    bool is_call = operation == OP_CALL_MEMBER || !(is_access_by_name(operation) || is_access_by_key(operation));
+    bool is_call = operation == OP_CALL_MEMBER || !(is_member_access(operation) || is_access_by_key(operation));
     return reason == WRAPPER_SHORT_CALL && is_call && argument_count(user) < function->parameters.count - 1;
 }
 
@@ -193,7 +193,7 @@ static void judge_site(DispatchSite *site, const Flows *flows, const CompileOpti
                          format_text(arena, "a function value that may be %s", list_functions(arena, callees)));
     } else if (operation == OP_CALL_MEMBER) {
         judge_blind_call(site, flows, callees, describe_lookup(flows, options, instruction));
-    } else if (is_access_by_name(operation) || is_access_by_key(operation)) {
+    } else if (is_member_access(operation) || is_access_by_key(operation)) {
         raise_form(site, FORM_GENERIC, describe_lookup(flows, options, instruction));
     }
 }

@@ -34,13 +34,13 @@ static int first_flaw(unsigned kinds) {
 }
 
 // A value that has a flaw, and the step that was reached before it.
-typedef struct Step {
+typedef struct Clue {
     Inflow inflow;
     unsigned flaw;
     int previous;
-} Step;
+} Clue;
 
-typedef LIST(Step) Steps;
+typedef LIST(Clue) Clues;
 
 // Arithmetic makes NaN of what is no number, and any number of a string.
 static unsigned flaws_that_cause(const Instruction *value, unsigned flaw) {
@@ -50,27 +50,27 @@ static unsigned flaws_that_cause(const Instruction *value, unsigned flaw) {
     return flaw | KIND_STRING | KINDS_OBJECT;
 }
 
-static bool has_passed(const Steps *steps, int index, const Instruction *value) {
+static bool has_passed(const Clues *steps, int index, const Instruction *value) {
     for (; index >= 0; index = steps->items[index].previous)
         if (steps->items[index].inflow.value == value) return true;
     return false;
 }
 
 // The operator on the way back from a step to where the path last met `value`, if there is one.
-static const Step *operator_in_cycle(const Steps *steps, int index, const Instruction *value) {
-    for (const Step *step = &steps->items[index];; step = &steps->items[step->previous]) {
+static const Clue *operator_in_cycle(const Clues *steps, int index, const Instruction *value) {
+    for (const Clue *step = &steps->items[index];; step = &steps->items[step->previous]) {
         if (is_arithmetic(step->inflow.value->operation)) return step;
         if (step->inflow.value == value) return NULL;
     }
 }
 
 // A sum that feeds itself has no first value with a wide range, so a cycle through an operator is a cause too.
-static Step find_cause(Arena *scratch, const Flows *flows, Step start) {
-    Steps steps = {0};
+static Clue find_cause(Arena *scratch, const Flows *flows, Clue start) {
+    Clues steps = {0};
     Table seen = {0};
     PUSH(scratch, steps, start);
-    Step in_cycle = {0};
-    FOR_EACH (Step, step, steps) {
+    Clue in_cycle = {0};
+    FOR_EACH (Clue, step, steps) {
         const Instruction *value = step.inflow.value;
         Inflows inflows = inflows_of(scratch, flows, value);
         bool is_inherited = false;
@@ -80,9 +80,9 @@ static Step find_cause(Arena *scratch, const Flows *flows, Step start) {
             is_inherited = true;
             if (!table_get(&seen, inflow.value)) {
                 table_put(scratch, &seen, inflow.value, (void *)inflow.value);
-                PUSH(scratch, steps, (Step){inflow, flaws[first_flaw(flaw)].kinds, step_index});
+                PUSH(scratch, steps, (Clue){inflow, flaws[first_flaw(flaw)].kinds, step_index});
             } else if (!in_cycle.flaw && has_passed(&steps, step_index, inflow.value)) {
-                const Step *found = operator_in_cycle(&steps, step_index, inflow.value);
+                const Clue *found = operator_in_cycle(&steps, step_index, inflow.value);
                 if (found) in_cycle = *found;
             }
         }
@@ -92,7 +92,7 @@ static Step find_cause(Arena *scratch, const Flows *flows, Step start) {
 }
 
 static const char *name_operator(Operation operation) {
-    static const char *const names[OP_GREATER_EQUAL + 1] = {
+    static const char *const names[OPERATION_COUNT] = {
         [OP_ADD] = "+",
         [OP_SUBTRACT] = "-",
         [OP_MULTIPLY] = "*",
@@ -119,7 +119,7 @@ static const char *name_storage(Arena *arena, const Instruction *load) {
     return format_text(arena, "the field %s.%s", field->class->name, field->member->name->text);
 }
 
-static const char *describe_constant(const Step *cause) {
+static const char *describe_constant(const Clue *cause) {
     if (cause->flaw != KIND_UNDEFINED) return "a constant is";
     switch (cause->inflow.carrier->operation) {
     case OP_CALL:
@@ -132,13 +132,13 @@ static const char *describe_constant(const Step *cause) {
     }
 }
 
-static const char *describe_operator(Arena *arena, const Step *cause, const char *flaw) {
+static const char *describe_operator(Arena *arena, const Clue *cause, const char *flaw) {
     const char *name = name_operator(cause->inflow.value->operation);
     if (cause->flaw == KIND_TOO_WIDE) return format_text(arena, "nothing bounds the result of a `%s`", name);
     return format_text(arena, "a `%s` may give %s", name, flaw);
 }
 
-static const char *describe_cause(Arena *arena, const Step *cause) {
+static const char *describe_cause(Arena *arena, const Clue *cause) {
     const Instruction *value = cause->inflow.value;
     const char *flaw = flaws[first_flaw(cause->flaw)].words;
     bool is_missing = cause->flaw == KIND_UNDEFINED;
@@ -164,30 +164,30 @@ static const char *describe_cause(Arena *arena, const Step *cause) {
 }
 
 // The flaw of an operand is put first, since the result inherits it. Its flaw is 0 if there is none.
-static Step worst_flaw(const Instruction *instruction) {
-    Step worst = {.previous = -1};
+static Clue worst_flaw(const Instruction *instruction) {
+    Clue worst = {.previous = -1};
     FOR_EACH (Instruction *, value, instruction->operands) {
         unsigned flaw = flaws_of(value->fact);
         if (flaw && (!worst.flaw || first_flaw(flaw) < first_flaw(worst.flaw)))
-            worst = (Step){{value, instruction}, flaws[first_flaw(flaw)].kinds, -1};
+            worst = (Clue){{value, instruction}, flaws[first_flaw(flaw)].kinds, -1};
     }
     unsigned own = is_arithmetic(instruction->operation) ? flaws_of(instruction->fact) : 0;
-    if (!worst.flaw && own) worst = (Step){{instruction, instruction}, flaws[first_flaw(own)].kinds, -1};
+    if (!worst.flaw && own) worst = (Clue){{instruction, instruction}, flaws[first_flaw(own)].kinds, -1};
     return worst;
 }
 
 static bool is_tagged_operator(const Instruction *instruction) {
     Operation operation = instruction->operation;
-    if (!is_arithmetic(operation) && !(operation >= OP_LESS && operation <= OP_GREATER_EQUAL)) return false;
+    if (!is_arithmetic(operation) && !has_trait(operation, ORDERS)) return false;
     FOR_EACH (Instruction *, value, instruction->operands)
         if (!may_be(value->fact, KINDS_NUMBER)) return false;
     return instruction->domain == AS_TAGGED && operation != OP_TO_NUMBER;
 }
 
-static Finding explain_operator(const Flows *flows, Finding finding, Step start) {
+static Finding explain_operator(const Flows *flows, Finding finding, Clue start) {
     const Instruction *instruction = start.inflow.carrier;
     Arena scratch = {0};
-    Step cause = find_cause(&scratch, flows, start);
+    Clue cause = find_cause(&scratch, flows, start);
     arena_release(&scratch);
     const char *flaw = flaws[first_flaw(start.flaw)].words;
     if (cause.inflow.value == instruction) {
@@ -210,7 +210,7 @@ Findings explain_numbers(const Flows *flows, const CompileOptions *options,
                 Finding finding = {visible_place(instruction), written_in(instruction), FORM_TAGGED,
                                    name_operator(instruction->operation), .reason = "`infer` is off"};
                 // Small integers are added and compared as they are, so without a flaw a tag costs nothing.
-                Step start = worst_flaw(instruction);
+                Clue start = worst_flaw(instruction);
                 if (!start.flaw || !is_wanted(context, &finding)) continue;
                 if (is_enabled(options, OPTIMIZE_INFER)) finding = explain_operator(flows, finding, start);
                 PUSH(flows->arena, findings, finding);

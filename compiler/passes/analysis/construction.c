@@ -1,5 +1,8 @@
-// One pass over a function's blocks is enough: along a path, the set of missing fields only shrinks.
-// A class's fields are followed a word's worth at a time.
+// Definite assignment of fields: a forward dataflow from each allocation, through the calls that the object is passed
+// to, of the set of fields not yet stored.
+//
+// One pass over a function's blocks is enough: along a path, the set of missing fields only shrinks. A class's fields
+// are followed a word's worth at a time.
 #include "compiler/passes/analysis/construction.h"
 
 #include "compiler/ir/edit.h"
@@ -127,7 +130,7 @@ static const Field *accessed_field(const Tracker *tracker, const Instruction *ac
 
 static bool only_tests(const Instruction *instruction) {
     Operation operation = instruction->operation;
-    return is_alias(instruction) || operation == OP_BRANCH || (operation >= OP_STRICT_EQUAL && operation <= OP_TYPEOF);
+    return is_alias(instruction) || operation == OP_BRANCH || (is_operator(operation) && !is_converting(operation));
 }
 
 static State step(Tracker *tracker, const Instruction *instruction, const Instruction *object, State state) {

@@ -1,3 +1,5 @@
+// Demand analysis: a backward dataflow, by worklist, from each user to its operands.
+//
 // Every value starts at the least demand and rises with its users', so loops keep the optimistic answer.
 #include "compiler/passes/analysis/demand.h"
 
@@ -17,9 +19,7 @@ Fact as_integers(Fact fact) {
 static bool is_safe_integer(Fact fact) { return is_integer_in(as_integers(fact), 1 - 0x1p53, 0x1p53 - 1); }
 
 bool can_wrap(const Instruction *instruction) {
-    Operation operation = instruction->operation;
-    if (operation != OP_ADD && operation != OP_SUBTRACT && operation != OP_MULTIPLY && operation != OP_NEGATE)
-        return false;
+    if (!has_trait(instruction->operation, WRAPS)) return false;
     FOR_EACH (Instruction *, value, instruction->operands)
         if (!is_safe_integer(value->fact)) return false;
     return is_safe_integer(instruction->fact);

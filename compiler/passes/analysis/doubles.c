@@ -1,3 +1,5 @@
+// Chooses raw doubles by propagation over a network whose nodes are values and places, and whose edges are flows.
+//
 // Spreads "double" forwards from fractions, then takes it back from every place that something else flows into.
 //
 // At first everything that may hold a fraction takes part, an array's elements too, to learn where fractions are to be
@@ -95,10 +97,6 @@ static void add_native(Network *network, const Instruction *call) {
                            call->native->flow & STORES_ARGUMENT ? LAST(call->operands) : NULL);
 }
 
-static bool is_double_operator(Operation operation) {
-    return operation >= OP_ADD && operation <= OP_ABS && operation != OP_TO_NUMBER;
-}
-
 static void add_inputs(Network *network, Instruction *instruction) {
     Operation operation = instruction->operation;
     Node *node = value_node(network, instruction);
@@ -121,9 +119,9 @@ static void add_inputs(Network *network, Instruction *instruction) {
     } else if (operation == OP_CALL_NATIVE) {
         add_native(network, instruction);
     } else if (operation == OP_PHI || operation == OP_REFINE || operation == OP_TO_NUMBER ||
-               is_double_operator(operation)) {
+               has_trait(operation, ON_DOUBLES)) {
         // Code for size changes to doubles only where that needs no conversion.
-        node->is_operator = is_double_operator(operation) && is_hot(instruction->block);
+        node->is_operator = has_trait(operation, ON_DOUBLES) && is_hot(instruction->block);
         FOR_EACH (Instruction *, value, instruction->operands) feed(network, value, node);
     }
 }

@@ -1,3 +1,5 @@
+// Side-effect summaries, as a fixpoint over the call graph. What is written is kept as a hashed set of bits.
+//
 // Summaries start empty and grow, callees first, until a sweep changes none.
 #include "compiler/passes/analysis/effects.h"
 

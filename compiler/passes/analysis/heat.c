@@ -1,3 +1,5 @@
+// Static profile estimation.
+//
 // Guesses how often each block runs, from the shape of the graphs alone, and passes that on from callers to callees.
 #include "compiler/passes/analysis/heat.h"
 

@@ -1,3 +1,5 @@
+// Memory dependence: each instruction has a list of the writes that may precede it, latest first.
+//
 // Lists share their tails along the dominator tree, so a question is a walk from one node up to another.
 #include "compiler/passes/analysis/history.h"
 

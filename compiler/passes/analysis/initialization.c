@@ -1,3 +1,5 @@
+// Definite assignment of globals: one is initialized if its store is walked before any load of it.
+//
 // Walks the top-level code in an order in which it could run. A function's *spine* is the blocks that dominate all its
 // returns. Whatever can run before an instruction of the spine is walked before it, and calls on it are walked into.
 #include "compiler/passes/analysis/initialization.h"

@@ -1,3 +1,5 @@
+// Reachability by rapid type analysis, sharpened by whatever facts there are.
+//
 // One worklist over functions. A demand on a class waits until the class is instantiated, and a blind call to any
 // closure waits until the closure is made.
 #include "compiler/passes/analysis/reach.h"
@@ -9,25 +11,25 @@
 
 typedef enum Caller { LISTED_CALLER, HIDDEN_CALLER } Caller;
 
-typedef struct Demand {
+typedef struct ClassDemand {
     Member *member;  // NULL for a computed key, which with no ways lists the fields
     Ways ways;
     int arguments;
     bool is_conversion;
     Function *virtual_target;
-} Demand;
+} ClassDemand;
 
 struct Search {
     Arena *arena;
     Program *program;
     Reach reach;
-    LIST(Demand) *waiting;  // by class
-    ClassList *declarers;   // by member
-    Table reached_members;  // by class and member
-    Table demanded;         // demands already made, by set of sites or by class
-    Table dispatches;       // those already followed
-    int fewest_to_any;      // of the calls that may go to any closure
-    int visited;            // how many of the live functions
+    LIST(ClassDemand) *waiting;  // by class
+    ClassList *declarers;        // by member
+    Table reached_members;       // by class and member
+    Table demanded;              // demands already made, by set of sites or by class
+    Table dispatches;            // those already followed
+    int fewest_to_any;           // of the calls that may go to any closure
+    int visited;                 // how many of the live functions
 
     // A search that follows the order of execution believes no fact about an object that is yet to be made.
     bool is_in_order;
@@ -94,7 +96,7 @@ static void call_closures(Search *search, Fact callee, int arguments, Caller cal
     }
 }
 
-static void reach_member(Search *search, Class *class, Demand demand) {
+static void reach_member(Search *search, Class *class, ClassDemand demand) {
     Meaning meaning = find_meaning(class, demand.member);
     if (!meaning.field && !meaning.method && !meaning.getter && !meaning.setter) return;
     uint64_t key = pair_key((uint32_t) class->index, (uint32_t)demand.member->index);
@@ -123,10 +125,10 @@ static void reach_by_key(Search *search, Class *class, Ways ways) {
     reach->is_enumerated = true;
     reach->keyed_ways |= ways;
     FieldList fields = visible_fields(search->arena, class);
-    FOR_EACH (Field *, field, fields) reach_member(search, class, (Demand){field->member, .ways = ways});
+    FOR_EACH (Field *, field, fields) reach_member(search, class, (ClassDemand){field->member, .ways = ways});
     for (const Class *owner = class; owner && ways; owner = owner->parent)
         FOR_EACH (Method *, method, owner->methods)
-            if (method->member->is_named) reach_member(search, class, (Demand){method->member, .ways = ways});
+            if (method->member->is_named) reach_member(search, class, (ClassDemand){method->member, .ways = ways});
 }
 
 // A slot holds a method. A field or a getter of that name is found like a computed key.
@@ -138,11 +140,11 @@ static void reach_fixed_slots(Search *search, Class *class) {
         call_blindly(search, meaning.method, 0, HIDDEN_CALLER);
         if (!meaning.field && !meaning.getter) continue;
         reach_by_key(search, class, 0);
-        reach_member(search, class, (Demand){member, .ways = BY_CALL});
+        reach_member(search, class, (ClassDemand){member, .ways = BY_CALL});
     }
 }
 
-static void demand_of_class(Search *search, Class *class, Demand demand) {
+static void demand_of_class(Search *search, Class *class, ClassDemand demand) {
     if (!is_builtin(class) && !search->reach.classes[class->index].is_instantiated)
         PUSH(search->arena, search->waiting[class->index], demand);
     else if (demand.virtual_target)
@@ -165,7 +167,7 @@ static void call_entries(Search *search, Fact fact, int arguments) {
 }
 
 // Whether this is the first time; it keeps many sites times many classes from multiplying.
-static bool is_new_demand(Search *search, const void *subject, Kinds kinds, Demand demand) {
+static bool is_new_demand(Search *search, const void *subject, Kinds kinds, ClassDemand demand) {
     Table *seen = table_get(&search->demanded, subject);
     if (!seen) table_put(search->arena, &search->demanded, subject, seen = NEW(search->arena, Table));
     uint32_t member = demand.member ? (uint32_t)demand.member->index + 2 : demand.is_conversion;
@@ -176,7 +178,7 @@ static bool is_new_demand(Search *search, const void *subject, Kinds kinds, Dema
     return true;
 }
 
-static void demand_of_subclasses(Search *search, Class *root, Demand demand) {
+static void demand_of_subclasses(Search *search, Class *root, ClassDemand demand) {
     ClassList classes = {0};
     PUSH(search->arena, classes, root);
     FOR_EACH (Class *, class, classes) {
@@ -187,7 +189,7 @@ static void demand_of_subclasses(Search *search, Class *root, Demand demand) {
 }
 
 // A name on an unknown instance concerns only the classes that have it.
-static bool demand_of_fact(Search *search, Fact fact, Demand demand) {
+static bool demand_of_fact(Search *search, Fact fact, ClassDemand demand) {
     if (!is_new_demand(search, fact.sites, fact.kinds, demand)) return false;
     if (demand.member && !fact.sites && may_be(fact, KIND_INSTANCE)) {
         FOR_EACH (Class *, class, search->declarers[demand.member->index]) demand_of_subclasses(search, class, demand);
@@ -202,7 +204,7 @@ static bool demand_of_fact(Search *search, Fact fact, Demand demand) {
 // An array's text is made of its elements'.
 static void convert(Search *search, Fact fact) {
     fact = fact_within(fact, KINDS_TRACKED);
-    if (!fact.kinds || !demand_of_fact(search, fact, (Demand){.is_conversion = true}) || !may_be(fact, KIND_ARRAY))
+    if (!fact.kinds || !demand_of_fact(search, fact, (ClassDemand){.is_conversion = true}) || !may_be(fact, KIND_ARRAY))
         return;
     if (!fact.sites) convert(search, fact_of_kinds(KINDS_TRACKED));
     for (int i = 0; fact.sites && i < fact.sites->count; i++)
@@ -212,17 +214,17 @@ static void convert(Search *search, Fact fact) {
 static void instantiate(Search *search, Class *class) {
     if (search->reach.classes[class->index].is_instantiated) return;
     search->reach.classes[class->index].is_instantiated = true;
-    FOR_EACH (Demand, demand, search->waiting[class->index]) demand_of_class(search, class, demand);
+    FOR_EACH (ClassDemand, demand, search->waiting[class->index]) demand_of_class(search, class, demand);
 }
 
 // A number names no member.
 static void use_key(Search *search, const Instruction *access, Ways ways) {
     if (!is_only(operand(access, 1)->fact, KINDS_RANGED | KIND_MINUS_ZERO))
-        demand_of_fact(search, operand(access, 0)->fact, (Demand){.ways = ways});
+        demand_of_fact(search, operand(access, 0)->fact, (ClassDemand){.ways = ways});
 }
 
 static void use_member(Search *search, const Instruction *access, Ways ways) {
-    Demand demand = {access->access.member, ways, .arguments = access->operands.count - 1};
+    ClassDemand demand = {access->access.member, ways, .arguments = access->operands.count - 1};
     Fact object = operand(access, 0)->fact;
     if (access->access.class && !is_builtin(access->access.class) && !object.sites)
         demand_of_subclasses(search, access->access.class, demand);
@@ -235,7 +237,7 @@ static void visit_native(Search *search, const Instruction *call) {
     FOR_EACH (Instruction *, argument, call->operands) {
         if (call->native->flow & CALLS_ARGUMENT) PUSH(search->arena, search->fibers, argument->fact);
         if (call->native->flow & REFLECTS)
-            demand_of_fact(search, fact_within(argument->fact, KIND_INSTANCE), (Demand){0});
+            demand_of_fact(search, fact_within(argument->fact, KIND_INSTANCE), (ClassDemand){0});
     }
 }
 
@@ -244,7 +246,7 @@ static void call_virtually(Search *search, const Dispatch *dispatch) {
     table_put(search->arena, &search->dispatches, dispatch, search);
     FOR_EACH (DispatchCase, target, dispatch->cases)
         if (search->is_in_order)
-            demand_of_class(search, target.class, (Demand){.virtual_target = target.function});
+            demand_of_class(search, target.class, (ClassDemand){.virtual_target = target.function});
         else
             reach_function(search, target.function)->is_dispatched = true;
 }
@@ -279,7 +281,7 @@ static void visit(Search *search, const Instruction *instruction) {
         if (may_be(operand(instruction, 0)->fact, KINDS_BUFFER)) convert(search, operand(instruction, 2)->fact);
         break;
     case OP_DELETE_KEY:
-    case OP_KEYS: demand_of_fact(search, operand(instruction, 0)->fact, (Demand){0}); break;
+    case OP_KEYS: demand_of_fact(search, operand(instruction, 0)->fact, (ClassDemand){0}); break;
     default: break;
     }
 }

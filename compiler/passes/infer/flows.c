@@ -16,7 +16,7 @@ static Fact new_array(Solver *solver, Instruction *allocation, Fact items, Fact 
     return array->fact;
 }
 
-static Fact array_of(Solver *solver, Instruction *allocation, Arguments arguments, int first) {
+static Fact array_of(Solver *solver, Instruction *allocation, ArgumentFacts arguments, int first) {
     Fact items = arguments.others;
     for (int i = first; i < arguments.count; i++) items = join(solver, items, arguments.values[i]->fact);
     int count = MAX(arguments.count - first, 0);
@@ -28,27 +28,30 @@ static Fact call_directly(Solver *solver, Function *function, const Instruction 
     if (!function->blocks.count) return (Fact){0};
     Activation *callee = activate(solver, function);
     for (int i = 0; i < function->parameters.count; i++)
-        flow_into(solver, &callee->parameters[i], i ? input(call, i) : first);
+        pass_part_into(solver, &callee->parameters[i], operand(call, i), i ? input(call, i) : first);
     return read_place(solver, callee->result);
 }
 
-Fact call_blindly(Solver *solver, Function *function, Fact self, Arguments arguments) {
+Fact call_blindly(Solver *solver, Function *function, Fact self, ArgumentFacts arguments) {
     if (!function->blocks.count) return (Fact){0};
     Activation *callee = activate(solver, function);
     flow_into(solver, &callee->parameters[0], self);
     for (int i = 1; i < function->parameters.count; i++) {
         bool is_rest = function->has_rest && i == function->parameters.count - 1;
-        flow_into(solver, &callee->parameters[i],
-                  is_rest                ? array_of(solver, LAST(function->parameters), arguments, i - 1)
-                  : i <= arguments.count ? arguments.values[i - 1]->fact
-                  : i == 1 && arguments.is_first_passed
-                      ? arguments.others
-                      : join(solver, arguments.others, fact_of_kinds(KIND_UNDEFINED)));
+        FlowPlace *parameter = &callee->parameters[i];
+        if (is_rest)
+            flow_into(solver, parameter, array_of(solver, LAST(function->parameters), arguments, i - 1));
+        else if (i <= arguments.count)
+            pass_into(solver, parameter, arguments.values[i - 1]);
+        else if (i == 1 && arguments.is_first_passed)
+            flow_into(solver, parameter, arguments.others);
+        else
+            flow_into(solver, parameter, join(solver, arguments.others, fact_of_kinds(KIND_UNDEFINED)));
     }
     return read_place(solver, callee->result);
 }
 
-Fact call_values(Solver *solver, Fact callees, Fact receiver, Arguments arguments) {
+Fact call_values(Solver *solver, Fact callees, Fact receiver, ArgumentFacts arguments) {
     Fact result = {0};
     FOR_EACH_SITE (closure, solver, callees, KIND_FUNCTION) {
         Function *function = closure->site->function;
@@ -87,7 +90,7 @@ static Fact call_native(Solver *solver, Instruction *call) {
             arguments = join(solver, arguments, argument->fact);
     if (native->flow & CALLS_ARGUMENT)
         call_values(solver, arguments, fact_of_kinds(KIND_UNDEFINED),
-                    (Arguments){.others = fact_of_kinds(KINDS_PRIMITIVE)});
+                    (ArgumentFacts){.others = fact_of_kinds(KINDS_PRIMITIVE)});
     if (native->effects & NEVER_RETURNS) return (Fact){0};
     if (native->result == N_ARRAY)
         return new_array(
@@ -109,7 +112,7 @@ static Fact new_instance(Solver *solver, const Instruction *allocation) {
         for (int i = owner->fields.count - 1; i >= 0; i--) {
             const Storage *storage = &owner->fields.items[i]->storage;
             if (--count < allocation->operands.count)
-                flow_into(solver, &solver->storage[storage->id], input(allocation, count));
+                pass_into(solver, &solver->storage[storage->id], operand(allocation, count));
             else if (!storage->is_initialized)
                 flow_into(solver, &solver->storage[storage->id], fact_of_kinds(KIND_UNDEFINED));
         }
@@ -118,7 +121,7 @@ static Fact new_instance(Solver *solver, const Instruction *allocation) {
 
 static Fact new_closure(Solver *solver, const Instruction *allocation) {
     FOR_EACH (Field *, capture, allocation->function->captures)
-        flow_into(solver, &solver->storage[capture->storage.id], input(allocation, capture_index));
+        pass_into(solver, &solver->storage[capture->storage.id], operand(allocation, capture_index));
     SiteState *closure = closure_site(solver, allocation->function);
     closure->is_allocated = true;
     return closure->fact;
@@ -145,46 +148,104 @@ static Fact parameter_fact(Solver *solver, Activation *activation, const Instruc
     BUG("a parameter that is not declared");
 }
 
-static Fact evaluate_read(Solver *solver, Instruction *read) {
-    Fact object = input(read, 0);
-    switch (read->operation) {
-    case OP_GET_MEMBER: return load_member(solver, object, read->access.member);
-    case OP_CALL_MEMBER: return call_member(solver, object, read->access.member, arguments_from(read, 1));
-    case OP_GET_KEYED:
-    case OP_GET_ENTRY: return load_keyed(solver, object, input(read, 1));
-    case OP_GET_ELEMENT: return load_element(solver, object, input(read, 1), read->in_bounds);
-    case OP_LENGTH: return length_of(solver, object);
-    case OP_KEYS: return new_array(solver, read, fact_of_kinds(KIND_STRING), fact_of_native_type(N_SIZE));
-    case OP_DELETE_KEY: store_items(solver, object, fact_of_kinds(KIND_UNDEFINED)); break;
-    default: break;
+static Fact evaluate_name(Solver *solver, Activation *activation, const Instruction *name) {
+    switch ((NameOperation)name->operation) {
+    case OP_CONSTANT: return name->fact;
+    case OP_PARAMETER: return parameter_fact(solver, activation, name);
+    case OP_PHI: return merge_edges(solver, name);
+    case OP_REFINE: return refined_fact(&solver->sets, name);
     }
-    return general_fact(read);
+    NOT_IN_FAMILY(name->operation);
 }
 
-static void evaluate_write(Solver *solver, Activation *activation, const Instruction *write) {
-    Fact value = write->operands.count ? LAST(write->operands)->fact : (Fact){0};
-    switch (write->operation) {
-    case OP_SET_MEMBER: store_member(solver, input(write, 0), write->access.member, value); break;
-    case OP_SET_KEYED:
-    case OP_SET_ENTRY: store_keyed(solver, input(write, 0), input(write, 1), value); break;
-    case OP_SET_ELEMENT: store_element(solver, input(write, 0), input(write, 1), value, write->in_bounds); break;
-    case OP_RETURN: flow_into(solver, activation->result, value); break;
-    case OP_THROW: flow_into(solver, solver->thrown, value); break;
-    default:
-        if (storage_of(write)) flow_into(solver, &solver->storage[storage_of(write)->id], value);
+static Fact evaluate_storage(Solver *solver, const Instruction *access) {
+    FlowPlace *place = &solver->storage[storage_of(access)->id];
+    if (has_result(access)) return read_place(solver, place);
+    pass_into(solver, place, LAST(access->operands));
+    return completed();
+}
+
+static Fact evaluate_check(Solver *solver, const Instruction *check) {
+    switch ((CheckOperation)check->operation) {
+    case OP_CHECK_CLASS: return restrict_to_class(&solver->sets, input(check, 0), check->access.class, true);
+    case OP_CHECK_PRESENT: return general_fact(check);
     }
+    NOT_IN_FAMILY(check->operation);
+}
+
+static Fact evaluate_allocation(Solver *solver, Instruction *allocation) {
+    switch ((AllocationOperation)allocation->operation) {
+    case OP_NEW: return new_instance(solver, allocation);
+    case OP_NEW_CLOSURE: return new_closure(solver, allocation);
+    case OP_NEW_ARRAY: return array_of(solver, allocation, arguments_from(allocation, 0), 0);
+    case OP_NEW_MAP: return new_map(solver, allocation);
+    }
+    NOT_IN_FAMILY(allocation->operation);
+}
+
+static Fact evaluate_lookup(Solver *solver, Instruction *access) {
+    Fact object = input(access, 0);
+    switch ((LookupOperation)access->operation) {
+    case OP_GET_MEMBER: return load_member(solver, object, access->access.member);
+    case OP_CALL_MEMBER: return call_member(solver, object, access->access.member, arguments_from(access, 1));
+    case OP_GET_KEYED:
+    case OP_GET_ENTRY: return load_keyed(solver, object, input(access, 1));
+    case OP_KEYS: return new_array(solver, access, fact_of_kinds(KIND_STRING), fact_of_native_type(N_SIZE));
+    case OP_SET_MEMBER: store_member(solver, object, access->access.member, input(access, 1)); break;
+    case OP_SET_KEYED:
+    case OP_SET_ENTRY: store_keyed(solver, object, input(access, 1), input(access, 2)); break;
+    case OP_DELETE_KEY: store_items(solver, object, fact_of_kinds(KIND_UNDEFINED)); break;
+    case OP_HAS_KEY: break;
+    }
+    return general_fact(access);
+}
+
+static Fact evaluate_item(Solver *solver, const Instruction *access) {
+    Fact object = input(access, 0);
+    switch ((ItemOperation)access->operation) {
+    case OP_LENGTH: return length_of(solver, object);
+    case OP_CHAR_CODE_AT: return operator_fact(access);
+    case OP_GET_ELEMENT: return load_element(solver, object, input(access, 1), access->in_bounds);
+    case OP_SET_ELEMENT: store_element(solver, object, input(access, 1), input(access, 2), access->in_bounds); break;
+    case OP_GET_BYTE:
+    case OP_SET_BYTE: break;
+    }
+    return general_fact(access);
+}
+
+static Fact evaluate_state(Solver *solver, Activation *activation, const Instruction *instruction) {
+    switch ((StateOperation)instruction->operation) {
+    case OP_RECEIVER: return read_place(solver, activation->receiver);
+    case OP_CATCH: return read_place(solver, solver->thrown);
+    case OP_END_TRY:
+    case OP_ASSERT_FACT: break;
+    }
+    return completed();
+}
+
+static Fact evaluate_terminator(Solver *solver, Activation *activation, const Instruction *last) {
+    switch ((TerminatorOperation)last->operation) {
+    case OP_RETURN: pass_into(solver, activation->result, operand(last, 0)); break;
+    case OP_THROW: pass_into(solver, solver->thrown, operand(last, 0)); break;
+    case OP_TRY:
+    case OP_JUMP:
+    case OP_BRANCH:
+    case OP_UNREACHABLE: break;
+    }
+    return completed();
 }
 
 static Fact evaluate_call(Solver *solver, Instruction *call) {
-    switch (call->operation) {
+    switch ((CallOperation)call->operation) {
     case OP_CALL: return call_directly(solver, call->function, call, call->operands.count ? input(call, 0) : (Fact){0});
     case OP_CALL_VIRTUAL: return call_virtual(solver, call);
     case OP_CALL_VALUE: return call_values(solver, input(call, 0), input(call, 1), arguments_from(call, 2));
     case OP_APPLY:
         return call_values(solver, input(call, 0), input(call, 1),
-                           (Arguments){.others = load_items(solver, input(call, 2))});
-    default: return call_native(solver, call);
+                           (ArgumentFacts){.others = load_items(solver, input(call, 2))});
+    case OP_CALL_NATIVE: return call_native(solver, call);
     }
+    NOT_IN_FAMILY(call->operation);
 }
 
 Fact evaluate(Solver *solver, Instruction *instruction) {
@@ -196,25 +257,22 @@ Fact evaluate(Solver *solver, Instruction *instruction) {
         if (converts_object(instruction, value_index))
             flow_into(solver, solver->converted, fact_within(value->fact, KINDS_TRACKED));
     }
-    if (!has_result(instruction)) {
-        evaluate_write(solver, activation, instruction);
-        return completed();
+    switch (family_of(operation)) {
+    case FAMILY_NAME: return evaluate_name(solver, activation, instruction);
+    case FAMILY_STORAGE: return evaluate_storage(solver, instruction);
+    case FAMILY_ARITHMETIC:
+    case FAMILY_BITWISE:
+    case FAMILY_COMPARISON:
+    case FAMILY_PREDICATE:
+    case FAMILY_TEXT: return operator_fact(instruction);
+    case FAMILY_CHECK: return evaluate_check(solver, instruction);
+    case FAMILY_ALLOCATION: return evaluate_allocation(solver, instruction);
+    case FAMILY_LOOKUP: return evaluate_lookup(solver, instruction);
+    case FAMILY_ITEM: return evaluate_item(solver, instruction);
+    case FAMILY_CALL: return evaluate_call(solver, instruction);
+    case FAMILY_STATE: return evaluate_state(solver, activation, instruction);
+    case FAMILY_TERMINATOR: return evaluate_terminator(solver, activation, instruction);
+    case FAMILY_CONVERSION: break;
     }
-    if (is_operator(operation)) return operator_fact(instruction);
-    if (storage_of(instruction)) return read_place(solver, &solver->storage[storage_of(instruction)->id]);
-    if (operation >= OP_CALL && operation <= OP_CALL_NATIVE) return evaluate_call(solver, instruction);
-    switch (operation) {
-    case OP_PARAMETER: return parameter_fact(solver, activation, instruction);
-    case OP_PHI: return merge_edges(solver, instruction);
-    case OP_REFINE: return refined_fact(&solver->sets, instruction);
-    case OP_RECEIVER: return read_place(solver, activation->receiver);
-    case OP_CHECK_CLASS:
-        return restrict_to_class(&solver->sets, input(instruction, 0), instruction->access.class, true);
-    case OP_NEW: return new_instance(solver, instruction);
-    case OP_NEW_CLOSURE: return new_closure(solver, instruction);
-    case OP_NEW_ARRAY: return array_of(solver, instruction, arguments_from(instruction, 0), 0);
-    case OP_NEW_MAP: return new_map(solver, instruction);
-    case OP_CATCH: return read_place(solver, solver->thrown);
-    default: return evaluate_read(solver, instruction);
-    }
+    BUG("inference runs before there are conversions");
 }

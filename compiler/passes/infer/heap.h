@@ -3,16 +3,16 @@
 
 #include "compiler/passes/infer/solver.h"
 
-typedef struct Arguments {
+typedef struct ArgumentFacts {
     Instruction *const *values;
     int count;
     Fact others;           // what any further argument may be; empty when there is none
     bool is_first_passed;  // of those
-} Arguments;
+} ArgumentFacts;
 
-static inline Arguments arguments_from(const Instruction *instruction, int first) {
+static inline ArgumentFacts arguments_from(const Instruction *instruction, int first) {
     int count = instruction->operands.count - first;
-    return (Arguments){count > 0 ? instruction->operands.items + first : NULL, .count = count};
+    return (ArgumentFacts){count > 0 ? instruction->operands.items + first : NULL, .count = count};
 }
 
 // sites.c
@@ -51,7 +51,7 @@ void store_element(Solver *solver, Fact arrays, Fact index, Fact value, bool in_
 
 Fact load_member(Solver *solver, Fact objects, const Member *member);
 void store_member(Solver *solver, Fact objects, const Member *member, Fact value);
-Fact call_member(Solver *solver, Fact objects, const Member *member, Arguments arguments);
+Fact call_member(Solver *solver, Fact objects, const Member *member, ArgumentFacts arguments);
 Fact load_keyed(Solver *solver, Fact objects, Fact key);
 void store_keyed(Solver *solver, Fact objects, Fact key, Fact value);
 
@@ -61,5 +61,5 @@ void convert_objects(Solver *solver);
 // flows.c
 
 // `self` is the first parameter: the receiver of a method, or the closure.
-Fact call_blindly(Solver *solver, Function *function, Fact self, Arguments arguments);
-Fact call_values(Solver *solver, Fact callees, Fact receiver, Arguments arguments);
+Fact call_blindly(Solver *solver, Function *function, Fact self, ArgumentFacts arguments);
+Fact call_values(Solver *solver, Fact callees, Fact receiver, ArgumentFacts arguments);

@@ -10,7 +10,7 @@
 
 enum { NARROWING_ROUNDS = 2 };
 
-static void solve(Solver *solver) {
+static void solve(Solver *solver, bool records_flows) {
     Program *program = solver->program;
     FOR_EACH (Global *, global, program->globals)
         if (!global->storage.is_initialized) solver->storage[global->storage.id].fact = fact_of_kinds(KIND_UNDEFINED);
@@ -19,7 +19,13 @@ static void solve(Solver *solver) {
             constant_function(program, function)->fact = fact_of_kinds(KIND_FUNCTION);  // forgets an earlier run's site
     activate(solver, program->main);
     while (reach_fixpoint(solver)) convert_objects(solver);
-    for (int round = 0; round < NARROWING_ROUNDS; round++) narrow_ranges(solver);
+    for (int round = 1; round <= NARROWING_ROUNDS; round++) {
+        if (records_flows && round == NARROWING_ROUNDS)
+            solver->record = new_flow_record(program->arena, solver->places.count);
+        narrow_ranges(solver);
+    }
+    program->flows = solver->record;
+    solver->record = NULL;
     solver->current = NULL;
 }
 
@@ -86,7 +92,6 @@ static void record_function(Solver *solver, const Activation *activation) {
 }
 
 void infer_facts(Program *program, const CompileOptions *options) {
-    (void)options;
     Arena scratch = {0};
     Solver solver = {.scratch = &scratch,
                      .program = program,
@@ -96,7 +101,7 @@ void infer_facts(Program *program, const CompileOptions *options) {
     solver.new_sites = new_places(&solver, 1);
     solver.thrown = new_places(&solver, 1);
     solver.converted = new_places(&solver, 1);
-    solve(&solver);
+    solve(&solver, options->records_flows);
 
     FOR_EACH (Global *, global, program->globals) global->storage.fact = solver.storage[global->storage.id].fact;
     FOR_EACH (Field *, field, program->fields) field->storage.fact = solver.storage[field->storage.id].fact;

@@ -1,3 +1,5 @@
+// The lattice of facts: joins, restrictions and widening.
+//
 // Sets are interned and their unions remembered, so joining the same two again costs one lookup.
 #include "compiler/passes/infer/lattice.h"
 

@@ -9,11 +9,11 @@ typedef enum Use { USE_READ, USE_WRITE, USE_CALL } Use;
 typedef struct Request {
     Use use;
     const Member *member;
-    Arguments arguments;  // a write's value is in `others`
+    ArgumentFacts arguments;  // a write's value is in `others`
 } Request;
 
 static Fact use_meaning(Solver *solver, Fact object, Meaning meaning, Request request) {
-    Place *field = meaning.field ? &solver->storage[meaning.field->storage.id] : NULL;
+    FlowPlace *field = meaning.field ? &solver->storage[meaning.field->storage.id] : NULL;
     if (request.use == USE_WRITE) {
         if (field) flow_into(solver, field, request.arguments.others);
         if (meaning.setter) call_blindly(solver, meaning.setter, object, request.arguments);
@@ -22,7 +22,7 @@ static Fact use_meaning(Solver *solver, Fact object, Meaning meaning, Request re
     if (meaning.method && request.use == USE_CALL)
         return call_blindly(solver, meaning.method, object, request.arguments);
     Fact value = field            ? read_place(solver, field)
-                 : meaning.getter ? call_blindly(solver, meaning.getter, object, (Arguments){0})
+                 : meaning.getter ? call_blindly(solver, meaning.getter, object, (ArgumentFacts){0})
                  : meaning.method && meaning.method->as_value ? closure_site(solver, meaning.method->as_value)->fact
                                                               : fact_of_kinds(KIND_UNDEFINED);
     return request.use == USE_CALL ? call_values(solver, value, object, request.arguments) : value;
@@ -77,7 +77,7 @@ void store_member(Solver *solver, Fact objects, const Member *member, Fact value
     use_objects(solver, objects, (Request){USE_WRITE, member, {.others = value, .is_first_passed = true}});
 }
 
-Fact call_member(Solver *solver, Fact objects, const Member *member, Arguments arguments) {
+Fact call_member(Solver *solver, Fact objects, const Member *member, ArgumentFacts arguments) {
     return use_objects(solver, objects, (Request){USE_CALL, member, arguments});
 }
 
@@ -116,7 +116,7 @@ void convert_objects(Solver *solver) {
     for (Fact objects = {0}; !are_same_facts(objects, solver->converted->fact);) {
         objects = solver->converted->fact;
         for (FixedSlot slot = 0; slot < FIXED_SLOT_COUNT; slot++)
-            call_member(solver, objects, fixed_slot_member(solver->program, slot), (Arguments){0});
+            call_member(solver, objects, fixed_slot_member(solver->program, slot), (ArgumentFacts){0});
         flow_into(solver, solver->converted,
                   fact_within(load_items(solver, fact_within(objects, KIND_ARRAY)), KINDS_TRACKED));
     }

@@ -1,3 +1,5 @@
+// The facts of operators and tests, and what a test's outcome shows about its operands.
+//
 // A test's fact is the set of its outcomes: true, false or both.
 #include "compiler/passes/infer/operators.h"
 
@@ -31,7 +33,10 @@ static bool share_site(const SiteSet *first, const SiteSet *second) {
     if (!first || !second) return true;
     for (int i = 0, j = 0; i < first->count && j < second->count;) {
         if (first->sites[i] == second->sites[j]) return true;
-        *(first->sites[i]->id < second->sites[j]->id ? &i : &j) += 1;
+        if (first->sites[i]->id < second->sites[j]->id)
+            i++;
+        else
+            j++;
     }
     return false;
 }
@@ -90,7 +95,7 @@ static Fact ordered_part(Fact fact, Operation test, bool outcome, Fact other) {
 }
 
 static Fact compared_part(Fact fact, Operation test, bool outcome, Fact other) {
-    if (test < OP_LOOSE_EQUAL) return ordered_part(fact, test, outcome, other);
+    if (has_trait(test, ORDERS)) return ordered_part(fact, test, outcome, other);
     if (test == OP_LOOSE_EQUAL && !compares_strictly(fact, other)) return fact;
     return outcome ? equal_part(fact, other) : unequal_part(fact, other);
 }
@@ -122,14 +127,18 @@ Fact instance_test_fact(Fact fact, const Class *class) {
     may_pass = false;
     for (int i = 0; i < fact.sites->count; i++) {
         const Class *found = fact.sites->sites[i]->class;
-        if (kinds_of_class(found) == KIND_INSTANCE) *(is_subclass(found, class) ? &may_pass : &may_fail) = true;
+        if (kinds_of_class(found) != KIND_INSTANCE) continue;
+        if (is_subclass(found, class))
+            may_pass = true;
+        else
+            may_fail = true;
     }
     return outcomes(may_pass, may_fail);
 }
 
 // Two strings may stand in any order, as may the numbers that they are taken for here.
 static Fact comparison_fact(Operation test, Fact left, Fact right) {
-    if (test < OP_LOOSE_EQUAL) left = as_number(left);
+    if (has_trait(test, ORDERS)) left = as_number(left);
     return outcomes(compared_part(left, test, true, right).kinds, compared_part(left, test, false, right).kinds);
 }
 
@@ -143,8 +152,21 @@ static Fact sum_fact(Names *names, Fact left, Fact right) {
                                       as_number(fact_without(right, KIND_STRING))));
 }
 
-bool is_operator(Operation operation) {
-    return (operation >= OP_ADD && operation <= OP_TO_STRING) || operation == OP_CHAR_CODE_AT;
+static Fact predicate_fact(const Instruction *test, Fact value) {
+    switch ((PredicateOperation)test->operation) {
+    case OP_NOT: return outcomes(may_be_falsy(value), may_be_truthy(value));
+    case OP_IS_NULLISH: return outcomes(may_be(value, KINDS_NULLISH), !is_only(value, KINDS_NULLISH));
+    case OP_IS_INSTANCE: return instance_test_fact(value, test->class);
+    }
+    NOT_IN_FAMILY(test->operation);
+}
+
+static Fact text_fact(Names *names, Operation operation, Fact value) {
+    switch ((TextOperation)operation) {
+    case OP_TYPEOF: return type_name_fact(names, value);
+    case OP_TO_STRING: return string_fact(names, value);
+    }
+    NOT_IN_FAMILY(operation);
 }
 
 Fact operator_fact(const Instruction *instruction) {
@@ -154,14 +176,9 @@ Fact operator_fact(const Instruction *instruction) {
     Fact right = LAST(instruction->operands)->fact;
     if (!left.kinds || !right.kinds) return (Fact){0};
     if (is_comparison(operation)) return comparison_fact(operation, left, right);
-    switch (operation) {
-    case OP_ADD: return sum_fact(names, left, right);
-    case OP_NOT: return outcomes(may_be_falsy(left), may_be_truthy(left));
-    case OP_IS_NULLISH: return outcomes(may_be(left, KINDS_NULLISH), !is_only(left, KINDS_NULLISH));
-    case OP_IS_INSTANCE: return instance_test_fact(left, instruction->class);
-    case OP_TYPEOF: return type_name_fact(names, left);
-    case OP_TO_STRING: return string_fact(names, left);
-    case OP_CHAR_CODE_AT: return code_unit_fact(left, right, instruction->in_bounds);
-    default: return arithmetic_fact(operation, as_number(left), as_number(right));
-    }
+    if (family_of(operation) == FAMILY_PREDICATE) return predicate_fact(instruction, left);
+    if (family_of(operation) == FAMILY_TEXT) return text_fact(names, operation, left);
+    if (operation == OP_CHAR_CODE_AT) return code_unit_fact(left, right, instruction->in_bounds);
+    if (operation == OP_ADD) return sum_fact(names, left, right);
+    return arithmetic_fact(operation, as_number(left), as_number(right));
 }

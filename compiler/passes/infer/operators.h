@@ -3,8 +3,7 @@
 
 #include "compiler/passes/infer/lattice.h"
 
-// Whether operator_fact() knows the operation.
-bool is_operator(Operation operation);
+// Of an instruction that is_operator().
 Fact operator_fact(const Instruction *instruction);
 
 // The values of the first operand of an OP_REFINE that pass its test.

@@ -1,3 +1,5 @@
+// Interval arithmetic for JavaScript's operators.
+//
 // Each operator takes its operands' ranges with -0 counted as 0, and decides -0 and NaN apart from the range.
 #include "compiler/passes/infer/ranges.h"
 
@@ -142,25 +144,18 @@ static Fact rounded(Operation operation, Number number) {
                          number.has_minus_zero || rises_to_zero, false);
 }
 
+static Fact negation(Number number) {
+    return with_specials(fact_of_range(number.ranged, -number.high, -number.low), negated(number).has_minus_zero,
+                         false);
+}
+
+static Fact absolute(Number number) {
+    return fact_of_range(number.ranged, fmax(0, fmax(number.low, -number.high)), magnitude(number));
+}
+
 static Fact extreme(double (*choose)(double, double), Number left, Number right) {
     Fact range = fact_of_range(left.ranged | right.ranged, choose(left.low, right.low), choose(left.high, right.high));
     return with_specials(range, may_be_zero(range) && (left.has_minus_zero || right.has_minus_zero), false);
-}
-
-static Fact real_result(Operation operation, Number left, Number right) {
-    switch (operation) {
-    case OP_ADD: return sum(left, right);
-    case OP_SUBTRACT: return sum(left, negated(right));
-    case OP_MULTIPLY: return product(left, right);
-    case OP_DIVIDE: return quotient(left, right);
-    case OP_REMAINDER: return remainder_of(left, right);
-    case OP_NEGATE:
-        return with_specials(fact_of_range(left.ranged, -left.high, -left.low), negated(left).has_minus_zero, false);
-    case OP_ABS: return fact_of_range(left.ranged, fmax(0, fmax(left.low, -left.high)), magnitude(left));
-    case OP_MIN: return extreme(fmin, left, right);
-    case OP_MAX: return extreme(fmax, left, right);
-    default: return rounded(operation, left);
-    }
 }
 
 // x | 0.
@@ -209,26 +204,34 @@ static Fact shifted(Operation operation, Fact value, Fact amount) {
     return operation == OP_SHIFT_LEFT ? wrapped(range) : range;
 }
 
-static int32_t word_result(Operation operation, uint32_t left, uint32_t right) {
-    return (int32_t)(operation == OP_BIT_AND   ? left & right
-                     : operation == OP_BIT_OR  ? left | right
-                     : operation == OP_BIT_XOR ? left ^ right
-                                               : left * right);
+static Fact whole_quotient(Fact left, Fact right) {
+    double limit = magnitude(describe(left));
+    bool is_natural = left.low >= 0 && right.low >= 0;
+    return wrapped(may_be_zero(right) ? fact_of_range(KIND_INTEGER, is_natural ? 0 : -limit, limit)
+                                      : quotient(describe(left), describe(right)));
 }
 
-static Fact bitwise(Operation operation, Fact left, Fact right) {
-    if (operation >= OP_SHIFT_LEFT && operation <= OP_SHIFT_UNSIGNED) return shifted(operation, left, right);
-    if (operation == OP_IDIV) {
-        double limit = magnitude(describe(left));
-        bool is_natural = left.low >= 0 && right.low >= 0;
-        return wrapped(may_be_zero(right) ? fact_of_range(KIND_INTEGER, is_natural ? 0 : -limit, limit)
-                                          : quotient(describe(left), describe(right)));
-    }
-    if (left.low == left.high && right.low == right.high)
-        return fact_of_number(word_result(operation, (uint32_t)(int32_t)left.low, (uint32_t)(int32_t)right.low));
-    if (operation != OP_IMUL) return logical(operation, left, right);
+static Fact wrapped_product(Fact left, Fact right) {
     Fact exact = merge_zeros(product(describe(left), describe(right)));
     return is_int32(exact) ? exact : any_int32();
+}
+
+static Fact fact_of_word(uint32_t word) { return fact_of_number((int32_t)word); }
+
+static Fact bitwise(Operation operation, Fact left, Fact right) {
+    bool is_known = left.low == left.high && right.low == right.high;
+    uint32_t first = (uint32_t)(int32_t)left.low, second = (uint32_t)(int32_t)right.low;
+    switch ((BitwiseOperation)operation) {
+    case OP_BIT_AND: return is_known ? fact_of_word(first & second) : logical(operation, left, right);
+    case OP_BIT_OR: return is_known ? fact_of_word(first | second) : logical(operation, left, right);
+    case OP_BIT_XOR: return is_known ? fact_of_word(first ^ second) : logical(operation, left, right);
+    case OP_IMUL: return is_known ? fact_of_word(first * second) : wrapped_product(left, right);
+    case OP_IDIV: return whole_quotient(left, right);
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+    case OP_SHIFT_UNSIGNED: return shifted(operation, left, right);
+    }
+    NOT_IN_FAMILY(operation);
 }
 
 // Only a power that no library can round: the device's may differ from the host's in the last place.
@@ -239,36 +242,48 @@ static Fact power(Fact base, Fact exponent) {
     return is_exact ? fact_of_number(result) : fact_of_kinds(KINDS_NUMBER);
 }
 
-static double exact_result(Operation operation, double left, double right) {
-    switch (operation) {
-    case OP_ADD: return left + right;
-    case OP_SUBTRACT: return left - right;
-    case OP_MULTIPLY: return left * right;
-    case OP_DIVIDE: return left / right;
-    case OP_REMAINDER: return fmod(left, right);
-    case OP_NEGATE: return -left;
-    case OP_ABS: return fabs(left);
-    case OP_MIN: return left < right || (left == right && signbit(left)) ? left : right;
-    case OP_MAX: return left > right || (left == right && !signbit(left)) ? left : right;
-    default: return round_by(operation, left);
-    }
+static double least(double left, double right) {
+    return left < right || (left == right && signbit(left)) ? left : right;
+}
+static double greatest(double left, double right) {
+    return left > right || (left == right && !signbit(left)) ? left : right;
 }
 
+// Of operands that are not NaN. Two single numbers give a single number, and anything else is worked out from ranges.
+static Fact real_result(Operation operation, Fact left_fact, Fact right_fact) {
+    double first = 0, second = 0;
+    bool is_known = is_single_number(left_fact, &first) && is_single_number(right_fact, &second);
+    Number left = describe(left_fact), right = describe(right_fact);
+    switch ((ArithmeticOperation)operation) {
+    case OP_ADD: return is_known ? fact_of_number(first + second) : sum(left, right);
+    case OP_SUBTRACT: return is_known ? fact_of_number(first - second) : sum(left, negated(right));
+    case OP_MULTIPLY: return is_known ? fact_of_number(first * second) : product(left, right);
+    case OP_DIVIDE: return is_known ? fact_of_number(first / second) : quotient(left, right);
+    case OP_REMAINDER: return is_known ? fact_of_number(fmod(first, second)) : remainder_of(left, right);
+    case OP_POWER: return power(left_fact, right_fact);
+    case OP_TO_NUMBER: return left_fact;
+    case OP_NEGATE: return is_known ? fact_of_number(-first) : negation(left);
+    case OP_ABS: return is_known ? fact_of_number(fabs(first)) : absolute(left);
+    case OP_MIN: return is_known ? fact_of_number(least(first, second)) : extreme(fmin, left, right);
+    case OP_MAX: return is_known ? fact_of_number(greatest(first, second)) : extreme(fmax, left, right);
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_TRUNC:
+    case OP_ROUND: return is_known ? fact_of_number(round_by(operation, first)) : rounded(operation, left);
+    case OP_FLOOR_DIVIDE: return arithmetic_fact(OP_FLOOR, real_result(OP_DIVIDE, left_fact, right_fact), right_fact);
+    case OP_TRUNC_DIVIDE: return wrapped(real_result(OP_DIVIDE, left_fact, right_fact));
+    }
+    NOT_IN_FAMILY(operation);
+}
+
+// NaN spreads from an operand to the result, but for a power, where NaN ** 0 is 1, and for a result that is truncated.
 Fact arithmetic_fact(Operation operation, Fact left, Fact right) {
     if (operand_count_of(operation) == 1) right = left;
     if (is_bitwise(operation)) return bitwise(operation, wrapped(left), wrapped(right));
-    if (operation == OP_TO_NUMBER) return left;
     if (operation == OP_POWER) return power(left, right);
-    if (operation == OP_TRUNC_DIVIDE) return wrapped(arithmetic_fact(OP_DIVIDE, left, right));
-    if (operation == OP_FLOOR_DIVIDE) return arithmetic_fact(OP_FLOOR, arithmetic_fact(OP_DIVIDE, left, right), right);
-    if (left.kinds == KIND_NAN || right.kinds == KIND_NAN) return fact_of_kinds(KIND_NAN);
-    Fact result;
-    double first;
-    double second;
-    if (is_single_number(fact_without(left, KIND_NAN), &first) &&
-        is_single_number(fact_without(right, KIND_NAN), &second))
-        result = fact_of_number(exact_result(operation, first, second));
-    else
-        result = real_result(operation, describe(left), describe(right));
-    return with_specials(result, false, may_be(left, KIND_NAN) || may_be(right, KIND_NAN));
+    Fact result = {0};
+    if (left.kinds != KIND_NAN && right.kinds != KIND_NAN)
+        result = real_result(operation, fact_without(left, KIND_NAN), fact_without(right, KIND_NAN));
+    result = with_specials(result, false, may_be(left, KIND_NAN) || may_be(right, KIND_NAN));
+    return operation == OP_TRUNC_DIVIDE ? wrapped(result) : result;
 }

@@ -15,5 +15,5 @@ Fact fact_of_range(Kinds kinds, double low, double high);
 // The fact with -0 counted as 0 in its range, as a comparison sees it.
 Fact merge_zeros(Fact fact);
 
-// Of an operator from `add` to `idiv`, on numbers. One with a single operand ignores the second.
+// Of an arithmetic or bitwise operator, on numbers. One with a single operand ignores the second.
 Fact arithmetic_fact(Operation operation, Fact left, Fact right);

@@ -1,3 +1,5 @@
+// Builds extended SSA form: a branch's outcome gives the values that it tested new names, the refinements.
+//
 // One walk down the dominator tree, keeping for each value the latest of its names.
 #include "compiler/passes/infer/refine.h"
 

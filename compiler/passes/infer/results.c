@@ -1,3 +1,5 @@
+// The ranges of natives' results.
+//
 // These natives feed arithmetic in loops, where "any number" would make everything after them tagged.
 #include "compiler/passes/infer/results.h"
 

@@ -75,8 +75,8 @@ void resize_arrays(Solver *solver, Fact arrays, bool may_shrink) {
 }
 
 // A key that the literal did not define may be missing.
-static Place *entry_place(Solver *solver, SiteState *map, const Name *key, bool is_defined) {
-    Place *place = table_get(&map->entries, key);
+static FlowPlace *entry_place(Solver *solver, SiteState *map, const Name *key, bool is_defined) {
+    FlowPlace *place = table_get(&map->entries, key);
     if (place) return place;
     table_put(solver->scratch, &map->entries, key, place = new_places(solver, 1));
     if (!is_defined) place->fact = fact_of_kinds(KIND_UNDEFINED);

@@ -1,3 +1,6 @@
+// Sparse conditional propagation over the whole program. A worklist evaluates an instruction again whenever an
+// operand's fact or a place that it reads has grown. Ranges are widened so that it ends, and narrowed afterwards.
+//
 // An instruction is reached when the one before it has a fact, so nothing after a call that never returns counts.
 #include "compiler/passes/infer/solver.h"
 
@@ -12,8 +15,8 @@ enum { EXACT_PLACE_GROWTHS = 3, EXACT_PHI_GROWTHS = 2 };
 
 enum { NEW_CODE, OLD_CODE };
 
-Place *new_places(Solver *solver, int count) {
-    Place *places = NEW_ARRAY(solver->scratch, Place, count);
+FlowPlace *new_places(Solver *solver, int count) {
+    FlowPlace *places = NEW_ARRAY(solver->scratch, FlowPlace, count);
     for (int i = 0; i < count; i++) {
         places[i].id = solver->places.count;
         PUSH(solver->scratch, solver->places, &places[i]);
@@ -37,7 +40,8 @@ static void reach_instruction(Solver *solver, Activation *activation, const Inst
     schedule(solver, activation, instruction->id, NEW_CODE);
 }
 
-Fact read_place(Solver *solver, Place *place) {
+Fact read_place(Solver *solver, FlowPlace *place) {
+    if (solver->record && solver->current) record_read(solver->record, solver->current, place->id);
     if (!solver->current || solver->is_narrowing) return place->fact;
     if (!solver->is_first_evaluation) {
         int reader = activation_of(solver, solver->current->block)->first_id + solver->current->id;
@@ -49,7 +53,7 @@ Fact read_place(Solver *solver, Place *place) {
     return place->fact;
 }
 
-void wake_readers(Solver *solver, const Place *place) {
+void wake_readers(Solver *solver, const FlowPlace *place) {
     FOR_EACH (Instruction *, reader, place->readers)
         schedule(solver, activation_of(solver, reader->block), reader->id, reader->fact.kinds ? OLD_CODE : NEW_CODE);
 }
@@ -58,7 +62,13 @@ static bool has_range_grown(Fact old, Fact grown) {
     return may_be(old, KINDS_RANGED) && (grown.low < old.low || grown.high > old.high);
 }
 
-void flow_into(Solver *solver, Place *place, Fact fact) {
+void flow_into(Solver *solver, FlowPlace *place, Fact fact) { pass_part_into(solver, place, NULL, fact); }
+void pass_into(Solver *solver, FlowPlace *place, Instruction *value) {
+    pass_part_into(solver, place, value, value->fact);
+}
+
+void pass_part_into(Solver *solver, FlowPlace *place, Instruction *value, Fact fact) {
+    if (solver->record && solver->current) record_flow(solver->record, solver->current, place->id, value, fact);
     if (solver->is_narrowing) {
         place->narrowed = join_facts(NULL, place->narrowed, fact_within(fact, KINDS_NUMBER));
         return;
@@ -90,6 +100,7 @@ static void index_values(Arena *scratch, Activation *activation) {
 }
 
 Activation *activate(Solver *solver, Function *function) {
+    if (solver->record && solver->current) record_call(solver->record, solver->current, function);
     if (solver->activations[function->index]) return solver->activations[function->index];
     insert_refinements(function);
     Arena *scratch = solver->scratch;
@@ -194,7 +205,7 @@ void narrow_ranges(Solver *solver) {
         }
     solver->current = NULL;
     convert_objects(solver);  // the one flow that no instruction makes
-    FOR_EACH (Place *, place, solver->places) {
+    FOR_EACH (FlowPlace *, place, solver->places) {
         place->fact = narrowed_to(place->fact, place->narrowed);
         place->narrowed = (Fact){0};
     }

@@ -2,21 +2,22 @@
 #pragma once
 
 #include "compiler/passes/infer/lattice.h"
+#include "compiler/passes/infer/record.h"
 #include "compiler/support/bits.h"
 
 // Where values meet: a variable, a field, a parameter, a result, or what the containers from one site hold.
-typedef struct Place {
+typedef struct FlowPlace {
     Fact fact;
     Fact narrowed;  // the numbers that have flowed in during this round of narrowing
     int id;
     int growths;  // of its range
     InstructionList readers;
-} Place;
+} FlowPlace;
 
 // A function that some call reaches. The arrays go by value id.
 typedef struct Activation {
     Function *function;
-    Place *parameters, *result, *receiver;
+    FlowPlace *parameters, *result, *receiver;
     Instruction **instructions;
     int *first_user;  // in `users`; the next value's ends the run
     int *users;
@@ -30,10 +31,10 @@ typedef struct Activation {
 typedef struct SiteState {
     Site *site;
     Fact fact;  // of this site alone
-    Place *items, *length;
-    Place *unknown_entries;  // of a map: what was stored under a computed key
-    Table entries;           // and under each constant one
-    bool is_allocated;       // of a function: it has closures besides the constant one
+    FlowPlace *items, *length;
+    FlowPlace *unknown_entries;  // of a map: what was stored under a computed key
+    Table entries;               // and under each constant one
+    bool is_allocated;           // of a function: it has closures besides the constant one
 } SiteState;
 
 typedef struct Queue {
@@ -47,27 +48,33 @@ typedef struct Solver {
     SiteSets sets;
     LIST(SiteState *) sites;  // by id
     Table sites_by_identity;  // by class, function or allocation
-    Place *new_sites;         // read by whatever works on unknown sites
-    Place *thrown, *converted;
+    FlowPlace *new_sites;     // read by whatever works on unknown sites
+    FlowPlace *thrown, *converted;
 
     Activation **activations;  // by function
     LIST(Activation *) active;
-    Place *storage;  // by Storage.id
-    LIST(Place *) places;
+    FlowPlace *storage;  // by Storage.id
+    LIST(FlowPlace *) places;
     Table readings;  // by place and reader
     int value_count;
 
-    Queue queues[2];  // the first for code not yet reached
+    Queue queues[2];     // the first for code not yet reached
+    FlowRecord *record;  // NULL but for the round that fills it
     Instruction *current;
     bool is_first_evaluation, is_narrowing;
 } Solver;
 
-Place *new_places(Solver *solver, int count);
+FlowPlace *new_places(Solver *solver, int count);
 
 // The instruction being evaluated is evaluated again whenever the place grows.
-Fact read_place(Solver *solver, Place *place);
-void flow_into(Solver *solver, Place *place, Fact fact);
-void wake_readers(Solver *solver, const Place *place);
+Fact read_place(Solver *solver, FlowPlace *place);
+void flow_into(Solver *solver, FlowPlace *place, Fact fact);
+
+// The same where the fact is that of an operand, or a part of it, which the record of flows can then name.
+void pass_into(Solver *solver, FlowPlace *place, Instruction *value);
+void pass_part_into(Solver *solver, FlowPlace *place, Instruction *value, Fact fact);
+
+void wake_readers(Solver *solver, const FlowPlace *place);
 
 // Its entry is reached once each parameter has a fact.
 Activation *activate(Solver *solver, Function *function);

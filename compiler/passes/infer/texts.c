@@ -1,3 +1,5 @@
+// Constant folding of strings.
+//
 // Only short ASCII text is joined, so a length in bytes is one in code units and no surrogates meet.
 #include "compiler/passes/infer/texts.h"
 

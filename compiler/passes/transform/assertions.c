@@ -1,3 +1,5 @@
+// Inserts the checks of --assert-facts.
+//
 // A fact that holds by the operation alone, as that a comparison gives a boolean, is not worth its flash.
 #include "compiler/passes/transform/assertions.h"
 
@@ -31,7 +33,7 @@ static void assert_in_bounds(Asserter *asserter, Instruction *access) {
 
 static bool is_worth_asserting(const Instruction *value) {
     Operation operation = value->operation;
-    if (!has_result(value) || (operation >= OP_NEW && operation <= OP_NEW_MAP)) return false;
+    if (!has_result(value) || family_of(operation) == FAMILY_ALLOCATION) return false;
     return operation == OP_REFINE || !are_same_facts(value->fact, general_fact(value));
 }
 

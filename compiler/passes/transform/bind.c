@@ -1,3 +1,5 @@
+// Class hierarchy analysis: an access is bound by what its class and the subclasses declare.
+//
 // Only the classes that the program instantiates count, so most accesses have one meaning.
 #include "compiler/passes/transform/bind.h"
 
@@ -63,7 +65,7 @@ static ClassList instantiated_subclasses(Arena *scratch, const Reach *reach, Cla
 
 void bind_members(Program *program, const CompileOptions *options) {
     Arena scratch = {0};
-    Binder binder = {&scratch, program, .options = options};
+    MemberBinder binder = {&scratch, program, .options = options};
     make_method_values(&scratch, program);
     Reach reach = find_reach(&scratch, program);
     ClassList *subclasses = NEW_ARRAY(&scratch, ClassList, program->classes.count);

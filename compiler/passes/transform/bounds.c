@@ -1,3 +1,5 @@
+// Bounds-check elimination on demand, in the manner of ABCD.
+//
 // For each access, a search backwards from the index to a `length`, through comparisons, constant steps and phis.
 #include "compiler/passes/transform/bounds.h"
 
@@ -36,11 +38,11 @@ static bool is_whole(const Instruction *value) { return is_integer_in(value->fac
 static void note_branch(Arena *scratch, Prover *prover, const Block *block) {
     const Block *above = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     const Instruction *test = above && above->last->operation == OP_BRANCH ? operand(above->last, 0) : NULL;
-    if (!test || test->operation < OP_LESS || test->operation > OP_GREATER_EQUAL) return;
+    if (!test || !has_trait(test->operation, ORDERS)) return;
     bool outcome = above->successors.items[0] == block;
     Kinds allowed = outcome ? KINDS_NUMBER | KIND_UNDEFINED : KINDS_NUMBER & ~KIND_NAN;
     if (!is_only(operand(test, 0)->fact, allowed) || !is_only(operand(test, 1)->fact, allowed)) return;
-    bool is_first_lower = (test->operation <= OP_LESS_EQUAL) == outcome;
+    bool is_first_lower = (test->operation == OP_LESS || test->operation == OP_LESS_EQUAL) == outcome;
     Instruction *lower = underlying(operand(test, !is_first_lower));
     if (is_constant(lower)) return;
     Bound bound = {operand(test, is_first_lower),

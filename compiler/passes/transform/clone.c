@@ -1,3 +1,5 @@
+// Procedure cloning by call site.
+//
 // A copy's own calls are cloned in turn, so a function's cost here includes the generic functions that it calls.
 #include "compiler/passes/transform/clone.h"
 

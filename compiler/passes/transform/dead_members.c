@@ -1,3 +1,5 @@
+// Whole-program dead code elimination.
+//
 // Marks outwards from what is observable, then sweeps. Each place, parameter and result is a gate: the values that flow
 // into it wait there until something needs what comes out.
 #include "compiler/passes/transform/dead_members.h"
@@ -96,7 +98,8 @@ static void visit_call(Marker *marker, Instruction *call) {
         Function *target = target_at(call, i);
         if (!target) continue;
         if (call->operation != OP_APPLY) pass_arguments(marker, call, target);
-        if (call->operation >= OP_CALL_VALUE && target->uses_receiver) mark(marker, operand(call, 1), IS_NEEDED);
+        if ((call->operation == OP_CALL_VALUE || call->operation == OP_APPLY) && target->uses_receiver)
+            mark(marker, operand(call, 1), IS_NEEDED);
         if (*mark_of(marker, call) == IS_NEEDED) open_gate(marker, &marks_of(marker, target)->result);
     }
 }

@@ -1,9 +1,12 @@
+// Devirtualisation by the sites in each receiver's fact.
+//
 // A member is bound first, since it may become a virtual call or the call of a value, which are bound in turn.
 #include "compiler/passes/transform/devirtualize.h"
 
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/graph.h"
+#include "compiler/ir/operation.h"
 #include "compiler/passes/analysis/reach.h"
 #include "compiler/passes/transform/member_access.h"
 
@@ -11,7 +14,7 @@
 enum { COMPARED_TARGET_LIMIT = 3 };
 
 typedef struct Devirtualizer {
-    Binder binder;
+    MemberBinder binder;
     Table classes;              // by sites and kinds
     const SiteSet **listed_in;  // by class: the last set that was seen to have it
     bool changed_graph;
@@ -114,7 +117,7 @@ static void bind_function_value(Instruction *call) {
 }
 
 static void bind_member_by_sites(Devirtualizer *pass, Instruction *access) {
-    Binder *binder = &pass->binder;
+    MemberBinder *binder = &pass->binder;
     Fact object = fact_without(operand(access, 0)->fact, KINDS_NULLISH);
     if (may_be(object, KIND_INSTANCE) && !object.sites) return;
     uint64_t key = pair_key(object.sites ? (uint32_t)object.sites->id + 1 : 0, object.kinds);

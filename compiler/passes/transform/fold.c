@@ -1,3 +1,5 @@
+// Algebraic simplification and constant folding.
+//
 // Each rule gives the value that replaces the instruction, or NULL if it has left it or rewritten it in place.
 #include "compiler/passes/transform/fold.h"
 
@@ -110,6 +112,21 @@ static Instruction *fold_rounding(Instruction *rounding) {
     return NULL;
 }
 
+// The second operand that leaves the first as it is.
+static uint32_t neutral_word(Operation operation) {
+    switch ((BitwiseOperation)operation) {
+    case OP_BIT_AND: return UINT32_MAX;
+    case OP_IMUL:
+    case OP_IDIV: return 1;
+    case OP_BIT_OR:
+    case OP_BIT_XOR:
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+    case OP_SHIFT_UNSIGNED: return 0;
+    }
+    NOT_IN_FAMILY(operation);
+}
+
 static Instruction *fold_bitwise(Instruction *instruction) {
     Operation operation = instruction->operation;
     Instruction *left = operand(instruction, 0);
@@ -118,8 +135,7 @@ static Instruction *fold_bitwise(Instruction *instruction) {
     uint32_t bits = (uint32_t)(int32_t)right.low;
     if (operation == OP_BIT_AND && !(bits & (bits + 1)) && is_integer_in(left->fact, 0, MIN(bits, INT32_MAX)))
         return left;
-    uint32_t neutral = operation == OP_BIT_AND ? UINT32_MAX : operation == OP_IMUL || operation == OP_IDIV;
-    if (bits != neutral) return NULL;
+    if (bits != neutral_word(operation)) return NULL;
     if (operation == OP_SHIFT_UNSIGNED) return is_uint32(left->fact) ? left : NULL;
     if (is_fusible_division(left)) return fuse_division(instruction, OP_TRUNC_DIVIDE);
     return is_int32(left->fact) ? left : NULL;
@@ -151,8 +167,9 @@ static Instruction *fold_arithmetic(Instruction *instruction) {
         return other->fact.kinds == KIND_STRING ? other : rewritten(instruction, OP_TO_STRING, OPERANDS(other));
     }
     Instruction *kept = beside_neutral(operation, operand(instruction, 0), operand(instruction, 1));
-    bool commutes = operation == OP_ADD || operation == OP_MULTIPLY || operation == OP_MIN || operation == OP_MAX;
-    return kept || !commutes ? kept : beside_neutral(operation, operand(instruction, 1), operand(instruction, 0));
+    return kept || !has_trait(operation, COMMUTES)
+               ? kept
+               : beside_neutral(operation, operand(instruction, 1), operand(instruction, 0));
 }
 
 // x ** 2 is the correctly rounded square, as x * x is.
@@ -181,9 +198,15 @@ static Instruction *fold_operator(Instruction *instruction) {
     Operation operation = instruction->operation;
     Instruction *value = operand(instruction, 0);
     if (is_bitwise(operation)) return fold_bitwise(instruction);
-    if (operation >= OP_FLOOR && operation <= OP_ROUND) return fold_rounding(instruction);
-    if (operation <= OP_REMAINDER || operation == OP_MIN || operation == OP_MAX) return fold_arithmetic(instruction);
+    if (has_trait(operation, ROUNDS)) return fold_rounding(instruction);
     switch (operation) {
+    case OP_ADD:
+    case OP_SUBTRACT:
+    case OP_MULTIPLY:
+    case OP_DIVIDE:
+    case OP_REMAINDER:
+    case OP_MIN:
+    case OP_MAX: return fold_arithmetic(instruction);
     case OP_POWER: return fold_power(instruction);
     case OP_TO_NUMBER: return is_number(value) ? value : NULL;
     case OP_TO_STRING: return value->fact.kinds == KIND_STRING ? value : NULL;

@@ -1,3 +1,5 @@
+// Loop-invariant code motion.
+//
 // Blocks are taken in order, so an instruction's operands have moved before it is looked at.
 #include "compiler/passes/transform/hoist.h"
 
@@ -47,10 +49,10 @@ static bool can_hoist(const Instruction *instruction, const Loop *loop, const St
         StorageSet reads = reads_of(instruction);
         return is_safe_load(instruction) && !sets_meet(&reads, writes);
     }
-    if (operation >= OP_TO_TAGGED && operation <= OP_TO_DOUBLE) return true;
-    bool is_arithmetic = operation >= OP_ADD && operation <= OP_IDIV && is_only(instruction->fact, KINDS_NUMBER);
+    if (is_conversion(operation)) return true;
+    bool is_numeric = (is_arithmetic(operation) || is_bitwise(operation)) && is_only(instruction->fact, KINDS_NUMBER);
     bool is_on_numbers = operation == OP_CALL_NATIVE && instruction->native->result == N_DOUBLE;
-    return (is_arithmetic || is_on_numbers) && effects_of(instruction) == PURE;
+    return (is_numeric || is_on_numbers) && effects_of(instruction) == PURE;
 }
 
 // What proved an index in bounds may be a test inside the loop, so the proof stays behind as a refinement.

@@ -1,3 +1,5 @@
+// Bottom-up inlining.
+//
 // Callees first, so that a body is measured and copied after its own calls have been inlined and it has been
 // simplified.
 #include "compiler/passes/transform/inline.h"

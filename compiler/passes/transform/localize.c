@@ -1,3 +1,5 @@
+// Promotion of globals to constants and SSA values.
+//
 // One walk finds how each global is used, and a second rewrites the uses.
 #include "compiler/passes/transform/localize.h"
 

@@ -1,3 +1,5 @@
+// Builds the code for an access by name, given the classes that the object may have.
+//
 // Asks what the member means in each class. If the answers agree the access becomes that field or call. If not, each
 // answer is put as a function, and the class picks among them.
 #include "compiler/passes/transform/member_access.h"
@@ -55,7 +57,8 @@ static Function *declared_function(Meaning meaning) {
 }
 
 // Keeps the part of the member's meaning in a class that the access uses. False when the runtime must see to it.
-static bool find_used_meaning(const Binder *binder, const Instruction *access, const Class *class, Meaning *meaning) {
+static bool find_used_meaning(const MemberBinder *binder, const Instruction *access, const Class *class,
+                              Meaning *meaning) {
     *meaning = find_meaning(class, access->access.member);
     if (class->builtin == CLASS_MAP && (declared_function(*meaning) || is_private_name(access->access.member->name)))
         return false;
@@ -78,14 +81,14 @@ static uint32_t access_key(const Instruction *access) {
 }
 
 // It takes the access's operands.
-static Builder begin_accessor(Binder *binder, const Instruction *access) {
+static Builder begin_accessor(MemberBinder *binder, const Instruction *access) {
     Function *function = new_function(binder->program, access->access.member->name->text, FUNCTION_METHOD, (Span){0});
     declare_parameters(function, access->operands.count, false);
     return begin_function(function);
 }
 
 // A function that performs the access for one meaning.
-static Function *function_for(Binder *binder, const Instruction *access, Meaning meaning) {
+static Function *function_for(MemberBinder *binder, const Instruction *access, Meaning meaning) {
     Function *declared = declared_function(meaning);
     bool is_call = access->operation == OP_CALL_MEMBER;
     if (declared && !declared->has_rest && is_call == (meaning.method != NULL)) return declared;
@@ -105,16 +108,16 @@ static Function *function_for(Binder *binder, const Instruction *access, Meaning
 
 typedef enum BindingKind { UNBOUND, BOUND_TO_MEANING, BOUND_TO_ENTRY, BOUND_TO_DISPATCH, BOUND_TO_TESTS } BindingKind;
 
-typedef struct Binding {
+typedef struct MemberBinding {
     BindingKind kind;
     union {
         Meaning meaning;           // all classes agree
         const Dispatch *dispatch;  // the program's classes do not
         Function *tests;           // it tells built-in classes from the rest
     };
-} Binding;
+} MemberBinding;
 
-static Instruction *build_binding(Builder *builder, const Instruction *access, Binding binding,
+static Instruction *build_binding(Builder *builder, const Instruction *access, MemberBinding binding,
                                   InstructionList operands) {
     if (binding.kind == BOUND_TO_MEANING) return build_access(builder, access, binding.meaning, operands);
     if (binding.kind == BOUND_TO_ENTRY) return build_entry_access(builder, access, operands);
@@ -128,30 +131,30 @@ static Instruction *build_binding(Builder *builder, const Instruction *access, B
 }
 
 // For one built-in class, or any number of the program's.
-static Binding bind_classes(Binder *binder, const Instruction *access, ClassList classes) {
+static MemberBinding bind_classes(MemberBinder *binder, const Instruction *access, ClassList classes) {
     Meaning *meanings = NEW_ARRAY(binder->scratch, Meaning, classes.count);
     bool agree = true;
     FOR_EACH (Class *, class, classes) {
-        if (!find_used_meaning(binder, access, class, &meanings[class_index])) return (Binding){.kind = UNBOUND};
-        if (class->builtin == CLASS_MAP) return (Binding){.kind = BOUND_TO_ENTRY};
+        if (!find_used_meaning(binder, access, class, &meanings[class_index])) return (MemberBinding){.kind = UNBOUND};
+        if (class->builtin == CLASS_MAP) return (MemberBinding){.kind = BOUND_TO_ENTRY};
         agree &= is_same_meaning(meanings[0], meanings[class_index]);
     }
-    if (agree) return (Binding){BOUND_TO_MEANING, .meaning = meanings[0]};
+    if (agree) return (MemberBinding){BOUND_TO_MEANING, .meaning = meanings[0]};
     Dispatch *dispatch = NEW(binder->program->arena, Dispatch);
     dispatch->member = access->access.member;
     FOR_EACH (Class *, class, classes)
         PUSH(binder->program->arena, dispatch->cases,
              (DispatchCase){class, function_for(binder, access, meanings[class_index])});
-    return (Binding){BOUND_TO_DISPATCH, .dispatch = dispatch};
+    return (MemberBinding){BOUND_TO_DISPATCH, .dispatch = dispatch};
 }
 
 typedef struct Test {
     Class *class;
-    Binding binding;
+    MemberBinding binding;
 } Test;
 
-static Function *build_tests(Binder *binder, const Instruction *access, const Test *tests, int count,
-                             Binding otherwise) {
+static Function *build_tests(MemberBinder *binder, const Instruction *access, const Test *tests, int count,
+                             MemberBinding otherwise) {
     Builder builder = begin_accessor(binder, access);
     InstructionList operands = builder.function->parameters;
     for (const Test *test = tests; test < tests + count; test++) {
@@ -168,40 +171,41 @@ static Function *build_tests(Binder *binder, const Instruction *access, const Te
 }
 
 // The program's classes, or else the first built-in one, need no test.
-static Binding find_binding(Binder *binder, const Instruction *access, ClassList classes) {
-    if (!classes.count) return (Binding){.kind = UNBOUND};
+static MemberBinding find_binding(MemberBinder *binder, const Instruction *access, ClassList classes) {
+    if (!classes.count) return (MemberBinding){.kind = UNBOUND};
     int builtins = 0;
     while (builtins < classes.count && is_builtin(classes.items[builtins])) builtins++;
     ClassList untested = {classes.items + builtins, classes.count - builtins, 0};
     if (!untested.count) untested = (ClassList){classes.items, 1, 0};
-    Binding otherwise = bind_classes(binder, access, untested);
+    MemberBinding otherwise = bind_classes(binder, access, untested);
     Test tests[TESTED_BUILTIN_LIMIT];
     int count = 0;
     for (Class **class = classes.items; class < classes.items + builtins && otherwise.kind; class ++) {
-        Binding binding = bind_classes(binder, access, (ClassList){class, 1, 0});
+        MemberBinding binding = bind_classes(binder, access, (ClassList){class, 1, 0});
         if (class == untested.items || (binding.kind == BOUND_TO_MEANING && otherwise.kind == BOUND_TO_MEANING &&
                                         is_same_meaning(binding.meaning, otherwise.meaning)))
             continue;
-        if (!binding.kind || count == TESTED_BUILTIN_LIMIT) return (Binding){.kind = UNBOUND};
+        if (!binding.kind || count == TESTED_BUILTIN_LIMIT) return (MemberBinding){.kind = UNBOUND};
         tests[count++] = (Test){*class, binding};
     }
-    return count ? (Binding){BOUND_TO_TESTS, .tests = build_tests(binder, access, tests, count, otherwise)} : otherwise;
+    return count ? (MemberBinding){BOUND_TO_TESTS, .tests = build_tests(binder, access, tests, count, otherwise)}
+                 : otherwise;
 }
 
-static Binding shared_binding(Binder *binder, const Instruction *access, const ClassList *classes) {
+static MemberBinding shared_binding(MemberBinder *binder, const Instruction *access, const ClassList *classes) {
     Table *bindings = table_get(&binder->bindings, classes);
     if (!bindings) table_put(binder->scratch, &binder->bindings, classes, bindings = NEW(binder->scratch, Table));
     uint64_t key = pair_key((uint32_t)access->access.member->index, access_key(access));
-    Binding *binding = table_find(bindings, key);
+    MemberBinding *binding = table_find(bindings, key);
     if (!binding) {
-        *(binding = NEW(binder->scratch, Binding)) = find_binding(binder, access, *classes);
+        *(binding = NEW(binder->scratch, MemberBinding)) = find_binding(binder, access, *classes);
         table_insert(binder->scratch, bindings, key, binding);
     }
     return *binding;
 }
 
-void bind_member(Binder *binder, Instruction *access, const ClassList *classes) {
-    Binding binding = shared_binding(binder, access, classes);
+void bind_member(MemberBinder *binder, Instruction *access, const ClassList *classes) {
+    MemberBinding binding = shared_binding(binder, access, classes);
     bool must_fail = binding.kind == BOUND_TO_MEANING && is_same_meaning(binding.meaning, (Meaning){0}) &&
                      access->operation != OP_GET_MEMBER;
     if (!binding.kind || must_fail) return;

@@ -1,3 +1,5 @@
+// Dominator-based value numbering, with forwarding of loads and stores.
+//
 // One walk down the dominator tree, with a table of what is known. An entry whose place no longer dominates is stale,
 // and is dropped when a search meets it.
 #include "compiler/passes/transform/numbering.h"
@@ -88,17 +90,10 @@ static void reuse(Instruction *instruction, Instruction *value) {
     instruction->relation = (Relation){.test = OP_REFINE};
 }
 
-static bool is_test(Operation operation) { return operation >= OP_LESS && operation <= OP_IS_INSTANCE; }
-
-static bool is_load(Operation operation) {
-    return operation == OP_LOAD_FIELD || operation == OP_LOAD_GLOBAL || operation == OP_LENGTH ||
-           operation == OP_GET_ELEMENT || operation == OP_GET_BYTE || operation == OP_GET_ENTRY;
-}
-
 static bool is_repeatable(const Instruction *instruction) {
     Operation operation = instruction->operation;
-    if (instruction->operands.count > KEY_OPERAND_LIMIT || operation <= OP_RECEIVER) return false;
-    if (is_alias(instruction) || is_load(operation)) return true;
+    if (instruction->operands.count > KEY_OPERAND_LIMIT || family_of(operation) == FAMILY_NAME) return false;
+    if (is_alias(instruction) || has_trait(operation, LOADS)) return true;
     return has_result(instruction) && operation != OP_CALL_VIRTUAL && effects_of(instruction) == PURE;
 }
 
@@ -139,7 +134,7 @@ static void number_instruction(Numbering *numbering, Instruction *instruction) {
     }
     Key key = own_key(instruction);
     const Known *known = recall(numbering, key, instruction->block);
-    if (known && is_load(operation)) {
+    if (known && has_trait(operation, LOADS)) {
         StorageSet reads = reads_of(instruction);
         if (may_write_between(numbering->history, known->since, instruction, &reads)) known = NULL;
     }
@@ -152,7 +147,7 @@ static void number_instruction(Numbering *numbering, Instruction *instruction) {
 }
 
 static void number_conversion(Numbering *numbering, Instruction *instruction) {
-    if (instruction->operation < OP_TO_TAGGED || instruction->operation > OP_TO_DOUBLE) return;
+    if (!is_conversion(instruction->operation)) return;
     Instruction *value = operand(instruction, 0);
     if (is_only(value->fact, KINDS_BOOLEAN)) return;  // the emitter folds a test into its only conversion
     Key key = own_key(instruction);
@@ -172,7 +167,10 @@ static void number_function(Function *function, bool has_representations) {
         if (!has_representations) learn_from_branch(&numbering, order[i]);
         FOR_EACH_INSTRUCTION (instruction, order[i]) {
             update_operands(instruction);
-            (has_representations ? number_conversion : number_instruction)(&numbering, instruction);
+            if (has_representations)
+                number_conversion(&numbering, instruction);
+            else
+                number_instruction(&numbering, instruction);
         }
     }
     arena_release(&scratch);

@@ -1,3 +1,5 @@
+// Representation selection.
+//
 // Places and signatures are decided for the whole program first; then each function's values, then the conversions.
 #include "compiler/passes/transform/represent.h"
 
@@ -7,41 +9,12 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
+#include "compiler/ir/representation.h"
 #include "compiler/passes/analysis/demand.h"
 #include "compiler/passes/analysis/doubles.h"
 
 // The collector's mask of raw words covers this many.
 enum { RAW_WORD_LIMIT = 32 };
-
-static bool is_boolean(Fact fact) { return is_only(fact, KINDS_BOOLEAN); }
-static bool fits_word(Fact fact) { return is_int32(fact) || is_uint32(fact) || is_boolean(fact); }
-
-static Representation native_representation(NativeType type) {
-    if (type == N_DOUBLE) return AS_F64;
-    return type != N_VOID && fits_word(fact_of_native_type(type)) ? AS_I32 : AS_TAGGED;
-}
-
-Representation operand_representation(const Instruction *instruction, int index) {
-    Operation operation = instruction->operation;
-    const Storage *storage = storage_of(instruction);
-    if (storage)
-        return !has_result(instruction) && index == instruction->operands.count - 1 ? storage->representation
-                                                                                    : AS_TAGGED;
-    switch (operation) {
-    case OP_PHI:
-    case OP_REFINE: return instruction->representation;
-    case OP_NEW: return instruction->class->fields.items[index]->storage.representation;
-    case OP_CALL: return instruction->function->parameters.items[index]->representation;
-    case OP_CALL_NATIVE: return native_representation(instruction->native->parameters[index]);
-    case OP_RETURN: return instruction->block->function->result_representation;
-    case OP_SET_BYTE: return index == 2 ? AS_I32 : index ? instruction->domain : AS_TAGGED;
-    case OP_CHAR_CODE_AT:
-    case OP_GET_ELEMENT:
-    case OP_SET_ELEMENT:
-    case OP_GET_BYTE: return index == 1 ? instruction->domain : AS_TAGGED;
-    default: return instruction->domain;
-    }
-}
 
 // Operators come to take primitives of the kind they work on.
 
@@ -50,7 +23,7 @@ static bool wants_number(const Instruction *instruction, int index) {
     if (operation == OP_CALL_NATIVE) return is_number_type(instruction->native->parameters[index]);
     if (operation == OP_CHAR_CODE_AT) return index == 1;
     if (operation == OP_SET_BYTE) return index == 2;
-    return operation > OP_ADD && operation <= OP_IDIV && operation != OP_TO_NUMBER;
+    return (is_arithmetic(operation) || is_bitwise(operation)) && operation != OP_ADD && operation != OP_TO_NUMBER;
 }
 
 static Instruction *prepared_operand(Builder *builder, const Instruction *user, int index) {
@@ -168,13 +141,13 @@ static bool can_compute_in_word(const Instruction *instruction, Demand demand) {
 
 static void choose_for_arithmetic(Instruction *instruction, Demand demand) {
     Operation operation = instruction->operation;
-    bool rounds = operation >= OP_FLOOR && operation <= OP_ROUND;
+    bool rounds = has_trait(operation, ROUNDS);
     if (can_compute_in_word(instruction, demand)) {
         instruction->representation = AS_I32;
         instruction->fact = word_fact(instruction->fact, demand);
     } else if (operation == OP_POWER || (rounds && has_operand_as(instruction, AS_F64))) {
         instruction->representation = AS_F64;
-    } else if (operation > OP_ABS || operation == OP_TO_NUMBER || !all_operands(instruction, is_numeric)) {
+    } else if (!has_trait(operation, ON_DOUBLES) || !all_operands(instruction, is_numeric)) {
         instruction->representation = AS_TAGGED;
     }
     instruction->domain = instruction->representation;
@@ -185,9 +158,9 @@ static void choose_for_arithmetic(Instruction *instruction, Demand demand) {
 static Representation comparison_domain(const Instruction *comparison) {
     Fact left = operand(comparison, 0)->fact;
     Fact right = operand(comparison, 1)->fact;
-    bool is_equality = comparison->operation == OP_STRICT_EQUAL || comparison->operation == OP_LOOSE_EQUAL;
     bool are_booleans = is_boolean(left) && is_boolean(right);
-    if (is_equality ? !(is_number(left) && is_number(right)) && !are_booleans : !all_operands(comparison, is_numeric))
+    if (is_equality(comparison->operation) ? !(is_number(left) && is_number(right)) && !are_booleans
+                                           : !all_operands(comparison, is_numeric))
         return AS_TAGGED;
     bool compare_as_words = (is_small_integer(left) && is_small_integer(right)) || are_booleans;
     if (compare_as_words && !has_operand_as(comparison, AS_I32) && !has_operand_as(comparison, AS_F64))
@@ -210,39 +183,62 @@ static bool is_better_raw(const Instruction *phi, Demand demand) {
     return has_operand_as(phi, AS_I32) || has_operand_as(phi, AS_F64) || !has_operand_as(phi, AS_TAGGED);
 }
 
+static void choose_for_phi(Instruction *phi, Demand demand) {
+    Fact word = word_fact(phi->fact, is_numeric(phi->fact) ? demand : DEMAND_EXACT);
+    if (!fits_word(word) || !is_better_raw(phi, demand)) return;
+    phi->representation = AS_I32;
+    phi->fact = word;
+}
+
+static void choose_for_refinement(Instruction *refinement, Demand demand) {
+    const Instruction *value = operand(refinement, 0);
+    refinement->representation = is_constant(value) ? AS_TAGGED : value->representation;
+    Fact word = word_fact(refinement->fact, demand);
+    if (refinement->representation == AS_I32) refinement->fact = word.kinds && fits_word(word) ? word : value->fact;
+}
+
+// Of an operation that gives a word whatever its operands are, or else a tagged value.
+static Representation general_representation(const Instruction *instruction) {
+    return has_result(instruction) && fits_word(general_fact(instruction)) ? AS_I32 : AS_TAGGED;
+}
+
+static void choose_for_item(Instruction *access) {
+    bool is_code_unit = access->operation == OP_CHAR_CODE_AT && access->in_bounds;
+    access->representation = is_code_unit ? AS_I32 : general_representation(access);
+    if (payload_of(access->operation) == PAYLOAD_BOUNDS) access->domain = index_domain(access);
+}
+
+static Representation call_representation(const Instruction *call) {
+    if (call->operation == OP_CALL) return call->function->result_representation;
+    return call->operation == OP_CALL_NATIVE ? native_representation(call->native->result) : AS_TAGGED;
+}
+
 static void choose_for_value(Instruction *instruction, Demand demand) {
     Operation operation = instruction->operation;
-    const Storage *storage = storage_of(instruction);
-    Representation *chosen = &instruction->representation;
-    if (storage) {
-        *chosen = has_result(instruction) ? storage->representation : AS_TAGGED;
-    } else if (is_bitwise(operation)) {
-        *chosen = instruction->domain = AS_I32;
-    } else if (operation >= OP_ADD && operation <= OP_TRUNC_DIVIDE) {
-        choose_for_arithmetic(instruction, demand);
-    } else if (is_comparison(operation)) {
-        *chosen = AS_I32;
+    switch (family_of(operation)) {
+    case FAMILY_NAME:
+        if (operation == OP_PHI) choose_for_phi(instruction, demand);
+        if (operation == OP_REFINE) choose_for_refinement(instruction, demand);
+        break;
+    case FAMILY_STORAGE:
+        instruction->representation = has_result(instruction) ? storage_of(instruction)->representation : AS_TAGGED;
+        break;
+    case FAMILY_ARITHMETIC: choose_for_arithmetic(instruction, demand); break;
+    case FAMILY_BITWISE: instruction->representation = instruction->domain = AS_I32; break;
+    case FAMILY_COMPARISON:
+        instruction->representation = AS_I32;
         instruction->domain = comparison_domain(instruction);
-    } else if (payload_of(operation) == PAYLOAD_BOUNDS) {
-        *chosen =
-            operation == OP_GET_BYTE || (operation == OP_CHAR_CODE_AT && instruction->in_bounds) ? AS_I32 : AS_TAGGED;
-        instruction->domain = index_domain(instruction);
-    } else if (operation == OP_PHI) {
-        Fact word = word_fact(instruction->fact, is_numeric(instruction->fact) ? demand : DEMAND_EXACT);
-        if (!fits_word(word) || !is_better_raw(instruction, demand)) return;
-        *chosen = AS_I32;
-        instruction->fact = word;
-    } else if (operation == OP_REFINE) {
-        *chosen = is_constant(operand(instruction, 0)) ? AS_TAGGED : operand(instruction, 0)->representation;
-        Fact word = word_fact(instruction->fact, demand);
-        if (*chosen == AS_I32) instruction->fact = word.kinds && fits_word(word) ? word : operand(instruction, 0)->fact;
-    } else if (operation == OP_CALL) {
-        *chosen = instruction->function->result_representation;
-    } else if (operation == OP_CALL_NATIVE) {
-        *chosen = native_representation(instruction->native->result);
-    } else if (operation != OP_PARAMETER) {
-        *chosen = has_result(instruction) && !is_alias(instruction) && fits_word(general_fact(instruction)) ? AS_I32
-                                                                                                            : AS_TAGGED;
+        break;
+    case FAMILY_ITEM: choose_for_item(instruction); break;
+    case FAMILY_CALL: instruction->representation = call_representation(instruction); break;
+    case FAMILY_CHECK: instruction->representation = AS_TAGGED; break;
+    case FAMILY_PREDICATE:
+    case FAMILY_TEXT:
+    case FAMILY_ALLOCATION:
+    case FAMILY_LOOKUP:
+    case FAMILY_STATE:
+    case FAMILY_TERMINATOR: instruction->representation = general_representation(instruction); break;
+    case FAMILY_CONVERSION: BUG("representations are chosen once");
     }
     if (operation == OP_NOT || operation == OP_BRANCH) instruction->domain = operand(instruction, 0)->representation;
     if (operation == OP_TO_STRING && is_int32(operand(instruction, 0)->fact)) instruction->domain = AS_I32;
@@ -320,5 +316,6 @@ void choose_representations(Program *program, const CompileOptions *options) {
             FOR_EACH_INSTRUCTION (instruction, block) choose_for_value(instruction, demands[instruction->id]);
         insert_conversions(&scratch, function);
     }
+    program->has_representations = true;
     arena_release(&scratch);
 }

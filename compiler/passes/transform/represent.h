@@ -11,6 +11,3 @@
 #include "compiler/passes/options.h"
 
 void choose_representations(Program *program, const CompileOptions *options);
-
-// The representation in which an instruction takes an operand. A constant is made in whichever is asked for.
-Representation operand_representation(const Instruction *instruction, int index);

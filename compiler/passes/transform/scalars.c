@@ -1,3 +1,5 @@
+// Escape analysis and scalar replacement.
+//
 // Each part of a replaced object becomes a Local. One that was only kept in another is replaced in the next round.
 #include "compiler/passes/transform/scalars.h"
 

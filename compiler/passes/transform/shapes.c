@@ -1,3 +1,5 @@
+// Shape inference for object literals, by union-find.
+//
 // Notes what is done to each literal, groups those that meet, and then chooses the classes group by group.
 #include "compiler/passes/transform/shapes.h"
 
@@ -74,7 +76,7 @@ static Literal *leader_of(Literal *literal) {
 
 // The member that an access names, or NULL.
 static Member *member_of(Program *program, const Instruction *access) {
-    if (access->operation >= OP_GET_MEMBER && access->operation <= OP_CALL_MEMBER) return access->access.member;
+    if (is_member_access(access->operation)) return access->access.member;
     bool is_entry = access->operation == OP_GET_ENTRY || access->operation == OP_SET_ENTRY;
     return is_entry ? key_member(program, operand(access, 1)) : NULL;
 }

@@ -1,3 +1,5 @@
+// Runs folding, dead code elimination and the tidying of the graph in turn.
+//
 // Folding a value can decide a branch, and dropping an edge can leave a phi with one value, so the two alternate.
 #include "compiler/passes/transform/simplify.h"
 

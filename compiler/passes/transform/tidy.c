@@ -1,3 +1,6 @@
+// Control-flow simplification: folds decided branches, skips empty blocks, joins straight runs and threads branches on
+// a phi.
+//
 // Each step leaves the blocks that it frees for analyze_graph() to drop.
 #include "compiler/passes/transform/tidy.h"
 

@@ -1,4 +1,12 @@
-// Each real register has a row of slots that says who holds it when.
+// Priority-based register allocation with eviction and splitting, in the manner of a greedy allocator.
+//
+// Time is counted in slots, three to a step. A virtual register's live ranges make up its *interval*, and each real
+// register has an array that says, slot by slot, which interval holds it. A call holds the registers that it destroys.
+//
+// Intervals are taken longest first. Each takes a register that is free for all its slots, by preference one that saves
+// a move (a *hint*). If none is free, it may evict intervals of a lower *weight*, which is how often an interval is
+// used for its length; those go back in the queue. If it cannot evict, it is *displaced*: it will live in the frame,
+// and split.c gives it short-lived pieces where it is used. The round is then played again, until all have registers.
 #include "thumb/emit/registers/allocate.h"
 
 #include <math.h>
@@ -28,7 +36,7 @@ typedef struct Interval {
 
 typedef struct Allocator {
     Arena *scratch;
-    Machine *machine;
+    MachineCode *machine;
     int register_count;
     Interval *intervals;  // by id
     Interval **holders[REGISTER_LIMIT];
@@ -57,7 +65,7 @@ static void add_hints(Allocator *allocator, Step *step) {
     ThumbMnemonic mnemonic = step->thumb.mnemonic;
     if (step->kind == STEP_COPY || (step->kind == STEP_THUMB && is_two_address(step)))
         add_partners(allocator, &step->mentions[0], &step->mentions[1], step->frequency);
-    if (step->mention_count == 3 && (mnemonic == THUMB_MUL || (mnemonic >= THUMB_AND && mnemonic <= THUMB_EOR)))
+    if (step->mention_count == 3 && mnemonic_has(mnemonic, IS_COMMUTATIVE))
         add_partners(allocator, &step->mentions[0], &step->mentions[2], step->frequency);
     if (step->kind != STEP_CALL && step->kind != STEP_PARAMETERS && step->kind != STEP_RETURN) return;
     FOR_EACH_MENTION (mention, step)
@@ -182,7 +190,7 @@ static void displace(Allocator *allocator, const Interval *interval) {
 }
 
 static void keep_choices(const Allocator *allocator) {
-    Machine *machine = allocator->machine;
+    MachineCode *machine = allocator->machine;
     FOR_EACH (Interval *, interval, allocator->queue) {
         interval->virtual->place.number = interval->number;
         machine->used_registers |= 1U << interval->number;
@@ -195,7 +203,7 @@ static void keep_choices(const Allocator *allocator) {
         }
 }
 
-static bool try_allocating(Machine *machine) {
+static bool try_allocating(MachineCode *machine) {
     Arena scratch = {0};
     Allocator allocator = {.scratch = &scratch,
                            .machine = machine,
@@ -227,7 +235,7 @@ static int by_start(const void *first, const void *second) {
 }
 
 // A place passes to another value once its owner is dead for good.
-static void place_spilled(Machine *machine) {
+static void place_spilled(MachineCode *machine) {
     VirtualList spilled = {0};
     FOR_EACH (Virtual *, virtual, machine->virtuals)
         if (virtual->is_spilled && virtual->ranges.count) PUSH(machine->arena, spilled, virtual);
@@ -246,7 +254,7 @@ static void place_spilled(Machine *machine) {
     }
 }
 
-void allocate_registers(Machine *machine) {
+void allocate_registers(MachineCode *machine) {
     remove_unused_steps(machine);
     split_displaced(machine);
     find_live_ranges(machine);

@@ -6,4 +6,4 @@
 
 #include "thumb/emit/machine.h"
 
-void allocate_registers(Machine *machine);
+void allocate_registers(MachineCode *machine);

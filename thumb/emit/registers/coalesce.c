@@ -1,4 +1,8 @@
-// The most frequent copies go first.
+// Copy coalescing: the two ends of a copy become one virtual register, so that the copy needs no code.
+//
+// That is safe if the two are never live at the same time, which a merge of their sorted live ranges shows. Joining one
+// pair can rule out another, so the copies that run most often are tried first. A register that has been merged points
+// at the one that took it over, and a last walk renames every mention.
 #include "thumb/emit/registers/coalesce.h"
 
 // Joining copies both lists, so a join of thousands of edges would be quadratic. Past this, hints do the work.
@@ -42,7 +46,7 @@ static bool can_merge(const Virtual *virtual) {
     return virtual->ranges.count && !virtual->grain && !virtual->outlasts_try;
 }
 
-void coalesce_copies(Machine *machine) {
+void coalesce_copies(MachineCode *machine) {
     LIST(Copy) copies = {0};
     FOR_EACH (Step *, step, machine->steps)
         if (step->kind == STEP_COPY) PUSH(machine->arena, copies, (Copy){step, step_index});

@@ -5,4 +5,4 @@
 
 #include "thumb/emit/machine.h"
 
-void coalesce_copies(Machine *machine);
+void coalesce_copies(MachineCode *machine);

@@ -1,3 +1,6 @@
+// Liveness by path exploration: from each read of a virtual register, walk back through the blocks until a write is
+// met.
+//
 // Each register is followed up from its reads alone, so the cost is the size of the answer, however long the function.
 #include "thumb/emit/registers/liveness.h"
 
@@ -14,18 +17,18 @@ typedef struct Occurrences {
 
 typedef struct Liveness {
     Arena *scratch;
-    Machine *machine;
+    MachineCode *machine;
     LIST(Stretch) blocks;
 } Liveness;
 
 static bool is_pure(const Step *step, const Step *next) {
     if (step->is_glued || (next && next->is_glued) || !step->mention_count) return false;
     const Mention *result = &step->mentions[0];
-    return (step->kind == STEP_COPY || step->kind == STEP_THUMB) && step->thumb.mnemonic != THUMB_SMULL &&
+    return (step->kind == STEP_COPY || step->kind == STEP_THUMB) && !mnemonic_has(step->thumb.mnemonic, WRITES_RA) &&
            result->role & ROLE_WRITTEN && result->virtual->place.kind == PLACE_ALLOCATED;
 }
 
-void remove_unused_steps(Machine *machine) {
+void remove_unused_steps(MachineCode *machine) {
     int *reads = NEW_ARRAY(machine->arena, int, machine->virtuals.count);
     FOR_EACH (Step *, step, machine->steps)
         FOR_EACH_MENTION (mention, step) reads[mention->virtual->id] += mention->role & ROLE_READ;
@@ -119,7 +122,7 @@ static void extend(Arena *arena, Virtual *virtual, int start, int end) {
 }
 
 // Goes backwards: a read makes a register live from the block's start, until a write is met.
-static void add_ranges(Machine *machine, const Stretch *block) {
+static void add_ranges(MachineCode *machine, const Stretch *block) {
     int start = slot_of(block->first, SLOT_READ);
     FOR_EACH (Virtual *, virtual, block->live_out)
         extend(machine->arena, virtual, start, slot_of(block->end, SLOT_READ));
@@ -155,7 +158,7 @@ static void mark_outlasting(const Liveness *liveness) {
                 FOR_EACH (Virtual *, virtual, block.live_out) virtual->home->outlasts_try = true;
 }
 
-void find_live_ranges(Machine *machine) {
+void find_live_ranges(MachineCode *machine) {
     Arena scratch = {0};
     Liveness liveness = {.scratch = &scratch, .machine = machine};
     find_blocks(&liveness);

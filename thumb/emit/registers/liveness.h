@@ -4,10 +4,10 @@
 #include "thumb/emit/machine.h"
 
 // Removes the steps that only compute what nothing reads.
-void remove_unused_steps(Machine *machine);
+void remove_unused_steps(MachineCode *machine);
 
 // Sets the ranges of every virtual register that is allocated or spilled, and ROLE_UNUSED on the mentions.
-void find_live_ranges(Machine *machine);
+void find_live_ranges(MachineCode *machine);
 
 static inline bool has_ranges(const Virtual *virtual) {
     return virtual->place.kind == PLACE_ALLOCATED || virtual->is_spilled;

@@ -6,9 +6,9 @@ void write_instruction(Writer *writer, ThumbInstruction instruction) {
     PUSH(writer->arena, *writer->code, instruction);
 }
 
-static bool is_register(Place place) { return place.kind == PLACE_ALLOCATED || place.kind == PLACE_FIXED; }
+static bool is_register(MachinePlace place) { return place.kind == PLACE_ALLOCATED || place.kind == PLACE_FIXED; }
 
-static int frame_offset(const Writer *writer, Place place) {
+static int frame_offset(const Writer *writer, MachinePlace place) {
     return place.number + (place.kind == PLACE_OUTGOING   ? writer->outgoing_offset
                            : place.kind == PLACE_INCOMING ? writer->incoming_offset
                                                           : writer->local_offset);
@@ -55,7 +55,7 @@ void write_move(Writer *writer, Move move, ThumbFlags flags) {
                            frame_offset(writer, move.from));
 }
 
-static bool is_same_register(Place first, Place second) {
+static bool is_same_register(MachinePlace first, MachinePlace second) {
     return is_register(first) && is_register(second) && first.number == second.number;
 }
 
@@ -67,7 +67,7 @@ static bool is_blocked(const Move *moves, int count, int index) {
 
 // Only cycles are left. Exclusive ors need no third register, and ip may be carrying an argument count.
 static void swap_first(Writer *writer, Move *moves, int count) {
-    Place ends[] = {moves[0].to, moves[0].from};
+    MachinePlace ends[] = {moves[0].to, moves[0].from};
     for (int i = 0; i < 3; i++) {
         uint8_t rd = (uint8_t)ends[i % 2].number;
         write_instruction(writer,

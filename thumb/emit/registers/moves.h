@@ -12,11 +12,11 @@ typedef struct Writer {
 } Writer;
 
 typedef struct Move {
-    Place to, from;
+    MachinePlace to, from;
 } Move;
 
-static inline Place register_place(int number) { return (Place){PLACE_ALLOCATED, number, NULL}; }
-static inline Place constant_place(int32_t number) { return (Place){PLACE_CONSTANT, number, NULL}; }
+static inline MachinePlace register_place(int number) { return (MachinePlace){PLACE_ALLOCATED, number, NULL}; }
+static inline MachinePlace constant_place(int32_t number) { return (MachinePlace){PLACE_CONSTANT, number, NULL}; }
 
 void write_instruction(Writer *writer, ThumbInstruction instruction);
 

@@ -1,3 +1,5 @@
+// Scrubbing of stale pointers. At each marked point, a place is zeroed if it is dead and last held a new object.
+//
 // What is dead is known exactly. What is worth clearing is only guessed, by a walk that ignores branches.
 #include "thumb/emit/registers/scrub.h"
 
@@ -19,7 +21,7 @@ static uint64_t bit_of(const Virtual *virtual) {
     return bit < PLACE_BITS ? 1ULL << bit : 0;
 }
 
-static void mark_live_places(const Machine *machine, Points points) {
+static void mark_live_places(const MachineCode *machine, Points points) {
     FOR_EACH (Virtual *, virtual, machine->virtuals)
         FOR_EACH (LiveRange, range, virtual->ranges)
             for (int i = COUNT_UP_TO(points, range.start - 1); i < points.count && points.items[i].address < range.end;
@@ -27,7 +29,7 @@ static void mark_live_places(const Machine *machine, Points points) {
                 points.items[i].live |= bit_of(virtual);
 }
 
-void plan_scrubs(Machine *machine) {
+void plan_scrubs(MachineCode *machine) {
     Points points = {0};
     FOR_EACH (Step *, step, machine->steps)
         if (step->kind == STEP_SCRUB) PUSH(machine->arena, points, (Point){slot_of(step_index, SLOT_CLOBBER), 0});
@@ -53,11 +55,11 @@ void plan_scrubs(Machine *machine) {
 
 // The lowest place is a low register, which the others copy.
 void write_scrub(Writer *writer, const Step *step) {
-    Place zero = constant_place(0);
+    MachinePlace zero = constant_place(0);
     for (uint64_t left = step->scrubbed; left; left &= left - 1) {
         int bit = __builtin_ctzll(left);
-        Place place =
-            bit < FIRST_LOCAL_BIT ? register_place(bit) : (Place){PLACE_LOCAL, (bit - FIRST_LOCAL_BIT) * 4, NULL};
+        MachinePlace place = bit < FIRST_LOCAL_BIT ? register_place(bit)
+                                                   : (MachinePlace){PLACE_LOCAL, (bit - FIRST_LOCAL_BIT) * 4, NULL};
         write_move(writer, (Move){place, zero}, FLAGS_ANY);
         LAST(*writer->code).is_needed = true;
         if (left == step->scrubbed) zero = place;

@@ -6,5 +6,5 @@
 
 #include "thumb/emit/registers/moves.h"
 
-void plan_scrubs(Machine *machine);
+void plan_scrubs(MachineCode *machine);
 void write_scrub(Writer *writer, const Step *step);

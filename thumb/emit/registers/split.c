@@ -1,4 +1,11 @@
-// One walk over the steps, a group at a time.
+// Live-range splitting: a value that got no register is given short-lived ones, called pieces, where it is used.
+//
+// The value itself stays in its *home*, which is a place in the frame or a constant. One walk over the steps replaces
+// each mention of it by the current piece. A piece is loaded from the home before its first read, and stored back after
+// every write, so the home is always right and nothing need be done on edges.
+//
+// How long a piece stays current is its *grain*: a whole innermost loop, a run of steps with no label or call, or one
+// group of steps. A value is first split at the coarsest grain, and a piece that still finds no register at the next.
 #include "thumb/emit/registers/split.h"
 
 typedef struct Current {
@@ -8,7 +15,7 @@ typedef struct Current {
 } Current;
 
 typedef struct Splitter {
-    Machine *machine;
+    MachineCode *machine;
     StepList steps;
     Current *current;     // by the displaced register's id
     VirtualList written;  // pieces whose homes are behind
@@ -26,7 +33,7 @@ static void add_transfer(Splitter *splitter, const Step *near, Virtual *to, Virt
     PUSH(splitter->machine->arena, splitter->steps, step);
 }
 
-static bool is_in_register(const Machine *machine, const Virtual *virtual) {
+static bool is_in_register(const MachineCode *machine, const Virtual *virtual) {
     PlaceKind kind = virtual->place.kind;
     return !virtual->is_displaced &&
            (kind == PLACE_ALLOCATED || (kind == PLACE_FIXED && machine->cpu != CPU_CORTEX_M0));
@@ -52,7 +59,7 @@ static bool is_current(const Splitter *splitter, const Current *current, const S
 }
 
 static void rewrite_mention(Splitter *splitter, Step *step, Mention *mention) {
-    Machine *machine = splitter->machine;
+    MachineCode *machine = splitter->machine;
     Virtual *home = mention->virtual->home;
     Current *current = &splitter->current[mention->virtual->id];
     Grain grain = grain_for(step, mention->virtual);
@@ -126,7 +133,7 @@ static void load_loop_pieces(Splitter *splitter) {
         if (step->kind == STEP_LOOP_ENTRY) step->entered->pieces.count = 0;
 }
 
-void split_displaced(Machine *machine) {
+void split_displaced(MachineCode *machine) {
     Splitter splitter = {machine, .current = NEW_ARRAY(machine->arena, Current, machine->virtuals.count)};
     StepList steps = machine->steps;
     for (int first = 0, end; first < steps.count; first = end) {

@@ -8,4 +8,4 @@
 #include "thumb/emit/machine.h"
 
 // Rewrites the mentions of every virtual register that is marked as displaced, and clears the mark.
-void split_displaced(Machine *machine);
+void split_displaced(MachineCode *machine);

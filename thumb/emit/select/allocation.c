@@ -1,6 +1,6 @@
 // New instances, closures, arrays and maps. With bulk-copy, their constant parts come from a template in flash.
 #include "compiler/ir/program.h"
-#include "compiler/passes/transform/represent.h"
+#include "compiler/ir/representation.h"
 #include "thumb/emit/entries.h"
 #include "thumb/emit/select/context.h"
 
@@ -35,7 +35,7 @@ static Virtual *emit_template(Selection *selection, const Instruction *allocatio
 }
 
 static void allocate(Selection *selection, Virtual *object, uint32_t header) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *first_word = word(machine, (int32_t)header);
     if (!selection->is_fast) {
         call_native(selection, NATIVE_heap_allocate, object, WORDS(first_word));
@@ -85,7 +85,7 @@ static void select_closure(Selection *selection, const Instruction *allocation) 
 }
 
 static void select_array(Selection *selection, const Instruction *allocation) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *array = result_of(selection, allocation);
     Virtual *length = word(machine, allocation->operands.count);
     bool is_copied = uses_template(selection, allocation);
@@ -103,7 +103,7 @@ static void select_array(Selection *selection, const Instruction *allocation) {
 
 // A map keeps its pairs as an array does its elements, so a copied one can be filled in by position.
 static void select_map(Selection *selection, const Instruction *allocation) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *map = result_of(selection, allocation);
     Virtual *count = word(machine, allocation->operands.count / 2);
     if (!allocation->operands.count || !is_enabled(selection->emitter->options, OPTIMIZE_BULK_COPY)) {
@@ -120,10 +120,10 @@ static void select_map(Selection *selection, const Instruction *allocation) {
 }
 
 void select_allocation(Selection *selection, const Instruction *instruction) {
-    switch (instruction->operation) {
+    switch ((AllocationOperation)instruction->operation) {
     case OP_NEW: select_instance(selection, instruction); break;
     case OP_NEW_CLOSURE: select_closure(selection, instruction); break;
     case OP_NEW_ARRAY: select_array(selection, instruction); break;
-    default: select_map(selection, instruction);
+    case OP_NEW_MAP: select_map(selection, instruction); break;
     }
 }

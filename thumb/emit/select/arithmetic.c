@@ -1,3 +1,5 @@
+// Strength reduction: multiplying, masking and dividing by constants with cheaper instructions.
+//
 // ARMv6-M has no division and keeps only the low word of a product. So it divides by a constant in steps, each of which
 // estimates some fifteen more bits of the quotient from the top of what is left.
 #include "thumb/emit/select/arithmetic.h"
@@ -10,14 +12,14 @@ static int power_of_two(double number) {
     return frexp(number, &exponent) == 0.5 && number < 0x1p32 ? exponent - 1 : -1;
 }
 
-Virtual *shift(Machine *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *value, int amount) {
+Virtual *shift(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *value, int amount) {
     if (amount) return compute(machine, result, mnemonic, value, word(machine, amount));
     if (result) copy(machine, result, value);
     return result ? result : value;
 }
 
 // One more or less than a power of two needs no register for the factor.
-Virtual *multiply(Machine *machine, Virtual *result, Virtual *value, Virtual *factor) {
+Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual *factor) {
     if (!is_word(factor)) return compute(machine, result, THUMB_MUL, value, factor);
     double number = factor->place.number;
     int exact = power_of_two(number), below = power_of_two(number - 1), above = power_of_two(number + 1);
@@ -37,7 +39,7 @@ Virtual *multiply(Machine *machine, Virtual *result, Virtual *value, Virtual *fa
     return result;
 }
 
-void mask(Machine *machine, Virtual *result, Virtual *value, Virtual *bits) {
+void mask(MachineCode *machine, Virtual *result, Virtual *value, Virtual *bits) {
     int width = is_word(bits) ? power_of_two((uint32_t)bits->place.number + 1.0) : -1;
     ThumbInstruction direct = {THUMB_AND, IMMEDIATE(bits->place.number)};
     if (width == 8 || width == 16) {
@@ -90,7 +92,8 @@ bool has_short_quotient(Fact dividend, Fact divisor) {
 }
 
 // Gives the quotient or the remainder of a word from 0 to `high`.
-static Virtual *divide_in_steps(Machine *machine, Virtual *left, uint64_t high, Virtual *divisor, bool is_remainder) {
+static Virtual *divide_in_steps(MachineCode *machine, Virtual *left, uint64_t high, Virtual *divisor,
+                                bool is_remainder) {
     uint64_t number = (uint32_t)divisor->place.number;
     Virtual *quotient = NULL;
     for (Estimate step; high >= 2 * number && (step = find_estimate(number, high)).multiplier; high = step.most_left) {
@@ -117,11 +120,11 @@ static Virtual *divide_in_steps(Machine *machine, Virtual *left, uint64_t high, 
 }
 
 // `sign` is 0 or -1.
-static Virtual *negate_if(Machine *machine, Virtual *value, Virtual *sign) {
+static Virtual *negate_if(MachineCode *machine, Virtual *value, Virtual *sign) {
     return compute(machine, NULL, THUMB_SUB, compute(machine, NULL, THUMB_EOR, value, sign), sign);
 }
 
-static Virtual *divide_by_constant(Machine *machine, Virtual *operands[2], Fact range, bool is_remainder) {
+static Virtual *divide_by_constant(MachineCode *machine, Virtual *operands[2], Fact range, bool is_remainder) {
     if (range.low >= 0) return divide_in_steps(machine, operands[0], (uint64_t)range.high, operands[1], is_remainder);
     Virtual *sign = shift(machine, NULL, THUMB_ASR, operands[0], 31);
     Virtual *magnitude = divide_in_steps(machine, negate_if(machine, operands[0], sign),
@@ -130,12 +133,13 @@ static Virtual *divide_by_constant(Machine *machine, Virtual *operands[2], Fact 
 }
 
 // A negative dividend is first moved towards zero.
-static Virtual *divide_by_shifting(Machine *machine, Virtual *dividend, int exponent) {
+static Virtual *divide_by_shifting(MachineCode *machine, Virtual *dividend, int exponent) {
     Virtual *bias = shift(machine, NULL, THUMB_LSR, shift(machine, NULL, THUMB_ASR, dividend, 31), 32 - exponent);
     return shift(machine, NULL, THUMB_ASR, compute(machine, NULL, THUMB_ADD, dividend, bias), exponent);
 }
 
-void divide_in_line(Machine *machine, Virtual *result, Virtual *operands[2], const Fact ranges[2], bool is_remainder) {
+void divide_in_line(MachineCode *machine, Virtual *result, Virtual *operands[2], const Fact ranges[2],
+                    bool is_remainder) {
     int exponent = is_positive_constant(ranges[1]) ? power_of_two(ranges[1].low) : -1;
     if (exponent == 0 || (exponent > 0 && ranges[0].low >= 0)) {
         if (is_remainder)

@@ -4,9 +4,9 @@
 #include "compiler/ir/fact.h"
 #include "thumb/emit/machine.h"
 
-Virtual *shift(Machine *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *value, int amount);
-Virtual *multiply(Machine *machine, Virtual *result, Virtual *value, Virtual *factor);
-void mask(Machine *machine, Virtual *result, Virtual *value, Virtual *bits);
+Virtual *shift(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *value, int amount);
+Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual *factor);
+void mask(MachineCode *machine, Virtual *result, Virtual *value, Virtual *bits);
 
 static inline bool is_positive_constant(Fact range) { return range.low == range.high && range.low > 0; }
 
@@ -14,4 +14,5 @@ static inline bool is_positive_constant(Fact range) { return range.low == range.
 bool has_short_quotient(Fact dividend, Fact divisor);
 
 // Truncates. On ARMv6-M the divisor must be a positive constant. It leaves an open stub open.
-void divide_in_line(Machine *machine, Virtual *result, Virtual *operands[2], const Fact ranges[2], bool is_remainder);
+void divide_in_line(MachineCode *machine, Virtual *result, Virtual *operands[2], const Fact ranges[2],
+                    bool is_remainder);

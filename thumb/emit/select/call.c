@@ -23,7 +23,7 @@ static void select_bound_call(Selection *selection, const Instruction *instructi
 }
 
 static void select_virtual_call(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     VirtualRoute route = route_virtual_call(selection->emitter, instruction, selection->is_fast);
     CallSite site = {route.thunk, .words = input_words(selection, instruction, 0),
                      .result = used_result(selection, instruction)};
@@ -53,7 +53,7 @@ static Needs needs_of(const Emitter *emitter, Fact callee) {
 }
 
 static void select_value_call(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Needs needs = needs_of(selection->emitter, operand(instruction, 0)->fact);
     Virtual *closure = input(selection, instruction, 0);
     if (needs.receiver && !is_only(operand(instruction, 1)->fact, KIND_UNDEFINED)) {
@@ -72,26 +72,45 @@ static void select_value_call(Selection *selection, const Instruction *instructi
     call(machine, site);
 }
 
-void select_call(Selection *selection, const Instruction *instruction) {
-    static const NativeId runtime_calls[OP_APPLY + 1] = {
-        [OP_GET_KEYED] = NATIVE_keyed_get,     [OP_SET_KEYED] = NATIVE_keyed_set, [OP_HAS_KEY] = NATIVE_keyed_has,
-        [OP_DELETE_KEY] = NATIVE_keyed_delete, [OP_KEYS] = NATIVE_object_keys,    [OP_GET_ENTRY] = NATIVE_map_get,
-        [OP_SET_ENTRY] = NATIVE_map_set,       [OP_APPLY] = NATIVE_function_apply};
-    Operation operation = instruction->operation;
+static NativeId keyed_native(Operation operation) {
+    switch ((LookupOperation)operation) {
+    case OP_GET_KEYED: return NATIVE_keyed_get;
+    case OP_SET_KEYED: return NATIVE_keyed_set;
+    case OP_HAS_KEY: return NATIVE_keyed_has;
+    case OP_DELETE_KEY: return NATIVE_keyed_delete;
+    case OP_KEYS: return NATIVE_object_keys;
+    case OP_GET_ENTRY: return NATIVE_map_get;
+    case OP_SET_ENTRY: return NATIVE_map_set;
+    case OP_GET_MEMBER:
+    case OP_SET_MEMBER:
+    case OP_CALL_MEMBER: break;
+    }
+    BUG("an access by name is a bound call");
+}
+
+void select_lookup(Selection *selection, const Instruction *access) {
     BoundCall bound;
-    if (find_bound_call(selection->emitter, instruction, &bound)) {
-        select_bound_call(selection, instruction, &bound);
-    } else if (operation == OP_CALL) {
-        const Callee *callee = &selection->emitter->functions[instruction->function->index];
-        call(selection->machine, (CallSite){callee->symbol, .words = input_words(selection, instruction, 0),
-                                            .result = used_result(selection, instruction), .kept = callee->kept});
-    } else if (operation == OP_CALL_VIRTUAL) {
-        select_virtual_call(selection, instruction);
-    } else if (operation == OP_CALL_VALUE) {
-        select_value_call(selection, instruction);
-    } else if (operation != OP_CALL_NATIVE || !select_native_in_line(selection, instruction)) {
-        NativeId native =
-            operation == OP_CALL_NATIVE ? (NativeId)(instruction->native - natives) : runtime_calls[operation];
-        call_native_for(selection, native, instruction);
+    if (find_bound_call(selection->emitter, access, &bound))
+        select_bound_call(selection, access, &bound);
+    else
+        call_native_for(selection, keyed_native(access->operation), access);
+}
+
+static void select_direct_call(Selection *selection, const Instruction *instruction) {
+    const Callee *callee = &selection->emitter->functions[instruction->function->index];
+    call(selection->machine, (CallSite){callee->symbol, .words = input_words(selection, instruction, 0),
+                                        .result = used_result(selection, instruction), .kept = callee->kept});
+}
+
+void select_call(Selection *selection, const Instruction *instruction) {
+    switch ((CallOperation)instruction->operation) {
+    case OP_CALL: select_direct_call(selection, instruction); break;
+    case OP_CALL_VIRTUAL: select_virtual_call(selection, instruction); break;
+    case OP_CALL_VALUE: select_value_call(selection, instruction); break;
+    case OP_APPLY: call_native_for(selection, NATIVE_function_apply, instruction); break;
+    case OP_CALL_NATIVE:
+        if (!select_native_in_line(selection, instruction))
+            call_native_for(selection, (NativeId)(instruction->native - natives), instruction);
+        break;
     }
 }

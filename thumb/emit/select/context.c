@@ -1,7 +1,7 @@
 // From IR values to virtual registers, and calls to natives.
 #include "thumb/emit/select/context.h"
 
-#include "compiler/passes/transform/represent.h"
+#include "compiler/ir/representation.h"
 
 Virtual *result_of(Selection *selection, const Instruction *instruction) {
     Virtual **virtual = &selection->values[instruction->id];
@@ -23,7 +23,7 @@ Virtual *input(Selection *selection, const Instruction *instruction, int index) 
     Literal words[2];
     if (literal_words(selection->emitter, value, operand_representation(instruction, index), words) == 1)
         return literal_virtual(selection, words[0]);
-    Virtual *low = displaced_virtual(selection->machine, (Place){PLACE_CONSTANT, words[0].number, NULL});
+    Virtual *low = displaced_virtual(selection->machine, (MachinePlace){PLACE_CONSTANT, words[0].number, NULL});
     low->high = literal_virtual(selection, words[1]);
     return low;
 }
@@ -86,7 +86,7 @@ void close_with_native(Selection *selection, int label, NativeId native, const I
 
 // The shift leaves the tag in the carry.
 Virtual *untag_or_leave(Selection *selection, const Instruction *instruction, int index, int slow) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *raw = raw_input(selection, instruction, index);
     if (raw) return raw;
     Virtual *tagged = input(selection, instruction, index);

@@ -11,7 +11,7 @@ typedef struct LoopHabits {
 
 typedef struct Selection {
     Emitter *emitter;
-    Machine *machine;
+    MachineCode *machine;
     const Function *function;
     bool is_fast;  // the block is hot, and fast paths are on
 
@@ -57,7 +57,6 @@ bool has_fast_path(const Selection *selection, const Instruction *instruction);
 
 // test.c
 
-bool is_test(const Instruction *instruction);
 // Branches on the truth of operand 0 of a branch, a `not` or a conversion.
 void branch_on_input(Selection *selection, const Instruction *user, int if_true, int if_false);
 // Makes a test's outcome a value.
@@ -70,7 +69,8 @@ bool select_jump_table(Selection *selection, const Block *block);
 
 // integer.c
 
-void select_integer_operator(Selection *selection, const Instruction *instruction);
+void select_integer_arithmetic(Selection *selection, const Instruction *instruction);
+void select_bitwise(Selection *selection, const Instruction *instruction);
 // Whether words in these ranges are divided without a call.
 bool can_divide_in_line(const Selection *selection, Fact dividend, Fact divisor);
 // Of min or max, on raw or tagged words alike.
@@ -78,7 +78,8 @@ void choose_extreme(Selection *selection, const Instruction *instruction);
 
 // number.c
 
-void select_number_operator(Selection *selection, const Instruction *instruction);
+void select_number_arithmetic(Selection *selection, const Instruction *instruction);
+void select_text(Selection *selection, const Instruction *instruction);
 void select_conversion(Selection *selection, const Instruction *instruction);
 Virtual *double_magnitude(Selection *selection, Virtual *result, Virtual *number);
 
@@ -88,15 +89,16 @@ void select_storage(Selection *selection, const Instruction *instruction);
 void select_check(Selection *selection, const Instruction *check);
 void check_class_in_line(Selection *selection, Virtual *value, Fact fact, const Class *class);
 // Loads or stores base[index].
-void access_word(Machine *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index);
+void access_word(MachineCode *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index);
 // False unless it is a native whose usual case hot code sees to itself.
 bool select_native_in_line(Selection *selection, const Instruction *call);
-void select_item(Selection *selection, const Instruction *instruction);
+void select_item(Selection *selection, const Instruction *access);
 
 // allocation.c
 void select_allocation(Selection *selection, const Instruction *instruction);
 
 // call.c
+void select_lookup(Selection *selection, const Instruction *access);
 void select_call(Selection *selection, const Instruction *instruction);
 
 // assertion.c

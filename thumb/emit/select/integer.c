@@ -32,7 +32,7 @@ static void select_division(Selection *selection, const Instruction *instruction
 }
 
 static void select_shift(Selection *selection, const Instruction *instruction, ThumbMnemonic mnemonic) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *value = input(selection, instruction, 0);
     Virtual *amount = input(selection, instruction, 1);
     if (is_word(amount)) {
@@ -45,7 +45,7 @@ static void select_shift(Selection *selection, const Instruction *instruction, T
 }
 
 void choose_extreme(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *result = result_of(selection, instruction);
     bool swaps = is_constant(operand(instruction, 0));
     Virtual *other = input(selection, instruction, !swaps);
@@ -57,7 +57,7 @@ void choose_extreme(Selection *selection, const Instruction *instruction) {
     place_label(machine, chosen);
 }
 
-static void select_absolute(Machine *machine, Virtual *result, Virtual *value) {
+static void select_absolute(MachineCode *machine, Virtual *result, Virtual *value) {
     int done = new_label(machine->routine);
     copy(machine, result, value);
     compare(machine, result, word(machine, 0));
@@ -66,42 +66,72 @@ static void select_absolute(Machine *machine, Virtual *result, Virtual *value) {
     place_label(machine, done);
 }
 
-static void select_commutative(Machine *machine, Operation operation, Virtual *result, Virtual *left, Virtual *right) {
-    int32_t neutral = operation == OP_BIT_AND ? -1 : operation == OP_MULTIPLY || operation == OP_IMUL;
-    if (is_word(right) && right->place.number == neutral)
-        copy(machine, result, left);
-    else if (operation == OP_BIT_XOR && is_word(right) && right->place.number == -1)
-        compute(machine, result, THUMB_MVN, NULL, left);
-    else if (operation == OP_BIT_AND)
-        mask(machine, result, left, right);
-    else if (neutral)
-        multiply(machine, result, left, right);
-    else
-        compute(machine, result,
-                operation == OP_ADD      ? THUMB_ADD
-                : operation == OP_BIT_OR ? THUMB_ORR
-                                         : THUMB_EOR,
-                left, right);
-}
+// The operands of an operator that commutes, with a constant second.
+typedef struct Commuted {
+    Virtual *left, *right;
+} Commuted;
 
-void select_integer_operator(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
-    Virtual *result = result_of(selection, instruction);
+static Commuted commuted_inputs(Selection *selection, const Instruction *instruction) {
     Virtual *left = input(selection, instruction, 0);
     Virtual *right = input(selection, instruction, instruction->operands.count - 1);
-    switch (instruction->operation) {
-    case OP_SUBTRACT: compute(machine, result, THUMB_SUB, left, right); break;
-    case OP_NEGATE: compute(machine, result, THUMB_RSB, left, word(machine, 0)); break;
-    case OP_ABS: select_absolute(machine, result, left); break;
+    return has_trait(instruction->operation, COMMUTES) && is_word(left) ? (Commuted){right, left}
+                                                                        : (Commuted){left, right};
+}
+
+static bool is_word_of(const Virtual *value, int32_t number) { return is_word(value) && value->place.number == number; }
+
+// For an operator that 0 leaves alone.
+static void combine(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Commuted inputs) {
+    if (is_word_of(inputs.right, 0))
+        copy(machine, result, inputs.left);
+    else if (mnemonic == THUMB_EOR && is_word_of(inputs.right, -1))
+        compute(machine, result, THUMB_MVN, NULL, inputs.left);
+    else
+        compute(machine, result, mnemonic, inputs.left, inputs.right);
+}
+
+void select_integer_arithmetic(Selection *selection, const Instruction *instruction) {
+    MachineCode *machine = selection->machine;
+    Virtual *result = result_of(selection, instruction);
+    Commuted inputs = commuted_inputs(selection, instruction);
+    switch ((ArithmeticOperation)instruction->operation) {
+    case OP_ADD: combine(machine, result, THUMB_ADD, inputs); break;
+    case OP_SUBTRACT: compute(machine, result, THUMB_SUB, inputs.left, inputs.right); break;
+    case OP_MULTIPLY: multiply(machine, result, inputs.left, inputs.right); break;
+    case OP_REMAINDER: select_division(selection, instruction); break;
+    case OP_NEGATE: compute(machine, result, THUMB_RSB, inputs.left, word(machine, 0)); break;
+    case OP_ABS: select_absolute(machine, result, inputs.left); break;
     case OP_MIN:
     case OP_MAX: choose_extreme(selection, instruction); break;
-    case OP_REMAINDER:
-    case OP_IDIV: select_division(selection, instruction); break;
+    case OP_DIVIDE:
+    case OP_POWER:
+    case OP_TO_NUMBER:
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_TRUNC:
+    case OP_ROUND:
+    case OP_FLOOR_DIVIDE:
+    case OP_TRUNC_DIVIDE: BUG("%s is never computed on words", operation_name(instruction->operation));
+    }
+}
+
+void select_bitwise(Selection *selection, const Instruction *instruction) {
+    MachineCode *machine = selection->machine;
+    Virtual *result = result_of(selection, instruction);
+    Commuted inputs = commuted_inputs(selection, instruction);
+    switch ((BitwiseOperation)instruction->operation) {
+    case OP_BIT_AND:
+        if (is_word_of(inputs.right, -1))
+            copy(machine, result, inputs.left);
+        else
+            mask(machine, result, inputs.left, inputs.right);
+        break;
+    case OP_BIT_OR: combine(machine, result, THUMB_ORR, inputs); break;
+    case OP_BIT_XOR: combine(machine, result, THUMB_EOR, inputs); break;
     case OP_SHIFT_LEFT: select_shift(selection, instruction, THUMB_LSL); break;
     case OP_SHIFT_RIGHT: select_shift(selection, instruction, THUMB_ASR); break;
     case OP_SHIFT_UNSIGNED: select_shift(selection, instruction, THUMB_LSR); break;
-    default:
-        select_commutative(machine, instruction->operation, result, is_word(left) ? right : left,
-                           is_word(left) ? left : right);
+    case OP_IMUL: multiply(machine, result, inputs.left, inputs.right); break;
+    case OP_IDIV: select_division(selection, instruction); break;
     }
 }

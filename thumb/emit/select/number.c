@@ -5,30 +5,38 @@
 #include "thumb/emit/select/arithmetic.h"
 #include "thumb/emit/select/context.h"
 
-static const struct {
+// NO_NATIVE where the operator is never computed in that representation, or is computed in line.
+typedef struct OperatorNatives {
     NativeId on_tagged, on_doubles;
-} operators[OP_TRUNC_DIVIDE + 1] = {
-    [OP_ADD] = {NATIVE_number_add, NATIVE_double_add},
-    [OP_SUBTRACT] = {NATIVE_number_subtract, NATIVE_double_subtract},
-    [OP_MULTIPLY] = {NATIVE_number_multiply, NATIVE_double_multiply},
-    [OP_DIVIDE] = {NATIVE_number_divide, NATIVE_double_divide},
-    [OP_REMAINDER] = {NATIVE_number_remainder, NATIVE_double_remainder},
-    [OP_POWER] = {.on_doubles = NATIVE_double_power},
-    [OP_NEGATE] = {.on_tagged = NATIVE_number_negate},
-    [OP_TO_NUMBER] = {.on_tagged = NATIVE_value_to_number},
-    [OP_ABS] = {.on_tagged = NATIVE_number_abs},
-    [OP_MIN] = {.on_tagged = NATIVE_number_min},
-    [OP_MAX] = {.on_tagged = NATIVE_number_max},
-    [OP_FLOOR] = {NATIVE_number_floor, NATIVE_double_floor},
-    [OP_CEIL] = {NATIVE_number_ceil, NATIVE_double_ceil},
-    [OP_TRUNC] = {NATIVE_number_trunc, NATIVE_double_trunc},
-    [OP_ROUND] = {NATIVE_number_round, NATIVE_double_round},
-    [OP_FLOOR_DIVIDE] = {.on_tagged = NATIVE_number_floor_divide},
-    [OP_TRUNC_DIVIDE] = {.on_tagged = NATIVE_number_truncate_divide},
-};
+} OperatorNatives;
+
+#define NO_NATIVE NATIVE_COUNT
+
+static OperatorNatives natives_of(Operation operation) {
+    switch ((ArithmeticOperation)operation) {
+    case OP_ADD: return (OperatorNatives){NATIVE_number_add, NATIVE_double_add};
+    case OP_SUBTRACT: return (OperatorNatives){NATIVE_number_subtract, NATIVE_double_subtract};
+    case OP_MULTIPLY: return (OperatorNatives){NATIVE_number_multiply, NATIVE_double_multiply};
+    case OP_DIVIDE: return (OperatorNatives){NATIVE_number_divide, NATIVE_double_divide};
+    case OP_REMAINDER: return (OperatorNatives){NATIVE_number_remainder, NATIVE_double_remainder};
+    case OP_POWER: return (OperatorNatives){NO_NATIVE, NATIVE_double_power};
+    case OP_TO_NUMBER: return (OperatorNatives){NATIVE_value_to_number, NO_NATIVE};
+    case OP_NEGATE: return (OperatorNatives){NATIVE_number_negate, NO_NATIVE};
+    case OP_ABS: return (OperatorNatives){NATIVE_number_abs, NO_NATIVE};
+    case OP_MIN: return (OperatorNatives){NATIVE_number_min, NO_NATIVE};
+    case OP_MAX: return (OperatorNatives){NATIVE_number_max, NO_NATIVE};
+    case OP_FLOOR: return (OperatorNatives){NATIVE_number_floor, NATIVE_double_floor};
+    case OP_CEIL: return (OperatorNatives){NATIVE_number_ceil, NATIVE_double_ceil};
+    case OP_TRUNC: return (OperatorNatives){NATIVE_number_trunc, NATIVE_double_trunc};
+    case OP_ROUND: return (OperatorNatives){NATIVE_number_round, NATIVE_double_round};
+    case OP_FLOOR_DIVIDE: return (OperatorNatives){NATIVE_number_floor_divide, NO_NATIVE};
+    case OP_TRUNC_DIVIDE: return (OperatorNatives){NATIVE_number_truncate_divide, NO_NATIVE};
+    }
+    NOT_IN_FAMILY(operation);
+}
 
 Virtual *double_magnitude(Selection *selection, Virtual *result, Virtual *number) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     copy(machine, result, number);
     Virtual *shifted = compute(machine, NULL, THUMB_LSL, number->high, word(machine, 1));
     compute(machine, result->high, THUMB_LSR, shifted, word(machine, 1));
@@ -36,7 +44,7 @@ Virtual *double_magnitude(Selection *selection, Virtual *result, Virtual *number
 }
 
 static void select_double_operator(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *result = result_of(selection, instruction);
     if (instruction->operation == OP_ABS) {
         double_magnitude(selection, result, input(selection, instruction, 0));
@@ -45,15 +53,15 @@ static void select_double_operator(Selection *selection, const Instruction *inst
         copy(machine, result, number);
         compute(machine, result->high, THUMB_EOR, number->high, word(machine, INT32_MIN));
     } else {
-        call_native_for(selection, operators[instruction->operation].on_doubles, instruction);
+        call_native_for(selection, natives_of(instruction->operation).on_doubles, instruction);
     }
 }
 
-static void tag(Machine *machine, Virtual *result, Virtual *integer) {
+static void tag(MachineCode *machine, Virtual *result, Virtual *integer) {
     compute(machine, result, THUMB_ADD, compute(machine, NULL, THUMB_LSL, integer, word(machine, 1)), word(machine, 1));
 }
 
-static void tag_or_leave(Machine *machine, Virtual *result, Virtual *integer, int slow) {
+static void tag_or_leave(MachineCode *machine, Virtual *result, Virtual *integer, int slow) {
     Virtual *doubled = compute_flags(machine, NULL, THUMB_ADD, integer, integer);
     branch(machine, CONDITION_VS, slow);
     compute(machine, result, THUMB_ADD, doubled, word(machine, 1));
@@ -72,7 +80,7 @@ static Fact small_range(const Instruction *instruction, int index) {
 // Twice the second integer, added to the first with its tag, is the tagged sum. With a short constant the result can
 // take the operand's register, because the stub can undo an overflow.
 static void add_small(Selection *selection, const Instruction *instruction, int slow, SlowPath *path) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     bool subtracts = instruction->operation == OP_SUBTRACT;
     int first = !subtracts && raw_input(selection, instruction, 0) && !raw_input(selection, instruction, 1);
     Virtual *raw = raw_input(selection, instruction, !first);
@@ -103,7 +111,7 @@ static int signed_width(Fact range) {
     return width;
 }
 
-static void leave_unless_narrow(Machine *machine, Virtual *integer, int width, int slow) {
+static void leave_unless_narrow(MachineCode *machine, Virtual *integer, int width, int slow) {
     Virtual *spare = word(machine, 32 - width);
     Virtual *narrowed =
         width == 16 ? compute(machine, NULL, THUMB_SXTH, NULL, integer)
@@ -114,7 +122,7 @@ static void leave_unless_narrow(Machine *machine, Virtual *integer, int width, i
 
 // ARMv6-M cannot see a product overflow, so the factors must share 32 bits between them.
 static Virtual *multiply_or_leave(Selection *selection, const Instruction *instruction, int slow) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     int widths[] = {signed_width(small_range(instruction, 0)), signed_width(small_range(instruction, 1))};
     Virtual *factors[2];
     for (int i = 0; i < 2; i++) {
@@ -152,7 +160,7 @@ static void division_ranges(const Instruction *instruction, Fact ranges[2]) {
 }
 
 static void divide_small(Selection *selection, const Instruction *instruction, int slow) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Fact ranges[2];
     Virtual *operands[2];
     division_ranges(instruction, ranges);
@@ -170,7 +178,7 @@ static void divide_small(Selection *selection, const Instruction *instruction, i
 
 // Tagged, -x is 2 - x.
 static void negate_small(Selection *selection, const Instruction *instruction, int slow) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *value = input(selection, instruction, 0);
     int done = new_label(machine->routine);
     leave_unless_small(selection, instruction, 0, slow);
@@ -199,7 +207,7 @@ static bool has_small_path(const Selection *selection, const Instruction *instru
 
 static void select_tagged_operator(Selection *selection, const Instruction *instruction) {
     Operation operation = instruction->operation;
-    NativeId native = operators[operation].on_tagged;
+    NativeId native = natives_of(operation).on_tagged;
     if (operation == OP_ADD &&
         !is_only((Fact){.kinds = operand(instruction, 0)->fact.kinds | operand(instruction, 1)->fact.kinds},
                  KINDS_NUMERIC))
@@ -210,21 +218,31 @@ static void select_tagged_operator(Selection *selection, const Instruction *inst
     }
     int slow = open_stub(selection->machine);
     SlowPath path = {.result = result_of(selection, instruction)};
-    if (operation == OP_ADD || operation == OP_SUBTRACT) {
-        add_small(selection, instruction, slow, &path);
-    } else if (operation == OP_MULTIPLY) {
-        multiply_small(selection, instruction, slow);
-    } else if (is_division(operation)) {
-        divide_small(selection, instruction, slow);
-    } else if (operation == OP_NEGATE || operation == OP_ABS) {
-        negate_small(selection, instruction, slow);
-    } else if (operation == OP_MIN || operation == OP_MAX) {
+    switch ((ArithmeticOperation)operation) {
+    case OP_ADD:
+    case OP_SUBTRACT: add_small(selection, instruction, slow, &path); break;
+    case OP_MULTIPLY: multiply_small(selection, instruction, slow); break;
+    case OP_REMAINDER:
+    case OP_FLOOR_DIVIDE:
+    case OP_TRUNC_DIVIDE: divide_small(selection, instruction, slow); break;
+    case OP_NEGATE:
+    case OP_ABS: negate_small(selection, instruction, slow); break;
+    case OP_MIN:
+    case OP_MAX:
         leave_unless_small(selection, instruction, 0, slow);
         leave_unless_small(selection, instruction, 1, slow);
         choose_extreme(selection, instruction);
-    } else {
+        break;
+    case OP_TO_NUMBER:
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_TRUNC:
+    case OP_ROUND:
         leave_unless_small(selection, instruction, 0, slow);
         copy(selection->machine, path.result, input(selection, instruction, 0));
+        break;
+    case OP_DIVIDE:
+    case OP_POWER: BUG("%s has no path for small integers", operation_name(operation));
     }
     close_with_native(selection, slow, native, instruction, path);
 }
@@ -236,22 +254,25 @@ static NativeId string_native(const Instruction *conversion) {
     return may_be(fact, KINDS_TRACKED) ? NATIVE_value_to_string : NATIVE_primitive_to_string;
 }
 
-void select_number_operator(Selection *selection, const Instruction *instruction) {
-    if (instruction->operation == OP_TYPEOF)
-        call_native_for(selection, NATIVE_value_typeof, instruction);
-    else if (instruction->operation == OP_TO_STRING)
-        call_native_for(selection, string_native(instruction), instruction);
-    else if (instruction->domain == AS_F64)
+void select_text(Selection *selection, const Instruction *instruction) {
+    switch ((TextOperation)instruction->operation) {
+    case OP_TYPEOF: call_native_for(selection, NATIVE_value_typeof, instruction); break;
+    case OP_TO_STRING: call_native_for(selection, string_native(instruction), instruction); break;
+    }
+}
+
+void select_number_arithmetic(Selection *selection, const Instruction *instruction) {
+    if (instruction->domain == AS_F64)
         select_double_operator(selection, instruction);
     else
         select_tagged_operator(selection, instruction);
 }
 
 static void select_tagging(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     const Instruction *value = operand(instruction, 0);
     Virtual *result = result_of(selection, instruction);
-    if (selection->is_folded[value->id] && is_test(value)) {
+    if (selection->is_folded[value->id] && is_test(value->operation)) {
         select_test_value(selection, value, result, AS_TAGGED);
         return;
     }
@@ -279,7 +300,7 @@ static void select_tagging(Selection *selection, const Instruction *instruction)
 
 // Undefined is 0 and shifts to 0, which suits all but an element's index.
 static void select_untagging(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Operation operation = instruction->operation;
     Fact fact = operand(instruction, 0)->fact;
     Virtual *result = result_of(selection, instruction);
@@ -301,18 +322,22 @@ static void select_untagging(Selection *selection, const Instruction *instructio
     }
 }
 
+static NativeId widening_native(const Instruction *conversion) {
+    if (conversion->domain == AS_TAGGED) return NATIVE_number_to_double;
+    return is_int32(as_integers(operand(conversion, 0)->fact)) ? NATIVE_double_from_int32 : NATIVE_double_from_uint32;
+}
+
 void select_conversion(Selection *selection, const Instruction *instruction) {
-    if (instruction->operation == OP_TO_TAGGED)
-        select_tagging(selection, instruction);
-    else if (instruction->operation != OP_TO_DOUBLE && instruction->domain == AS_TAGGED)
-        select_untagging(selection, instruction);
-    else if (instruction->operation != OP_TO_DOUBLE)
-        call_native_for(selection, NATIVE_double_to_int32, instruction);
-    else if (instruction->domain == AS_TAGGED)
-        call_native_for(selection, NATIVE_number_to_double, instruction);
-    else
-        call_native_for(
-            selection,
-            is_int32(as_integers(operand(instruction, 0)->fact)) ? NATIVE_double_from_int32 : NATIVE_double_from_uint32,
-            instruction);
+    switch ((ConversionOperation)instruction->operation) {
+    case OP_TO_TAGGED: select_tagging(selection, instruction); break;
+    case OP_TO_DOUBLE: call_native_for(selection, widening_native(instruction), instruction); break;
+    case OP_TO_INT32:
+    case OP_TO_INDEX:
+    case OP_TO_ELEMENT:
+        if (instruction->domain == AS_TAGGED)
+            select_untagging(selection, instruction);
+        else
+            call_native_for(selection, NATIVE_double_to_int32, instruction);
+        break;
+    }
 }

@@ -5,7 +5,7 @@
 #include "thumb/emit/thunks.h"
 
 static void select_local(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual **local = &selection->locals[instruction->local->index];
     if (!*local) *local = placed_virtual(machine, PLACE_LOCAL, reserve_local(machine, 4));
     if (has_result(instruction))
@@ -15,13 +15,8 @@ static void select_local(Selection *selection, const Instruction *instruction) {
 }
 
 void select_storage(Selection *selection, const Instruction *instruction) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Payload payload = payload_of(instruction->operation);
-    if (instruction->operation == OP_RECEIVER) {
-        load(machine, result_of(selection, instruction), THUMB_LDR, machine->statics, STATICS_RECEIVER_OFFSET);
-        store(machine, word(machine, VALUE_UNDEFINED), machine->statics, STATICS_RECEIVER_OFFSET);
-        return;
-    }
     if (payload == PAYLOAD_LOCAL) {
         select_local(selection, instruction);
         return;
@@ -41,7 +36,7 @@ void check_class_in_line(Selection *selection, Virtual *value, Fact fact, const 
                 value);
 }
 
-static void check_present(Machine *machine, Virtual *value, Fact fact) {
+static void check_present(MachineCode *machine, Virtual *value, Fact fact) {
     int failed = open_stub(machine);
     if (may_be(fact, KIND_NULL) && !may_be_zero(fact)) {
         compare(machine, value, word(machine, VALUE_NULL));
@@ -62,7 +57,7 @@ static const char *describe_check(Arena *arena, const Instruction *check) {
 }
 
 void select_check(Selection *selection, const Instruction *check) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *value = input(selection, check, 0);
     Fact fact = operand(check, 0)->fact;
     machine->note.panic = describe_check(selection->emitter->arena, check);
@@ -82,14 +77,14 @@ void select_check(Selection *selection, const Instruction *check) {
 
 // Read as unsigned, a negative index is too large as well.
 static void leave_unless_in_bounds(Selection *selection, const Instruction *access, int slow) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     if (access->in_bounds) return;
     compare(machine, load(machine, NULL, THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET),
             input(selection, access, 1));
     branch(machine, CONDITION_LS, slow);
 }
 
-void access_word(Machine *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index) {
+void access_word(MachineCode *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index) {
     if (is_word(index))
         compute(machine, value, mnemonic, base, word(machine, (int32_t)((uint32_t)index->place.number * 4)));
     else if (machine->cpu == CPU_CORTEX_M0)
@@ -99,14 +94,14 @@ void access_word(Machine *machine, ThumbMnemonic mnemonic, Virtual *value, Virtu
 }
 
 static void access_element(Selection *selection, const Instruction *access, ThumbMnemonic mnemonic, Virtual *value) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *elements = load(machine, NULL, THUMB_LDR, input(selection, access, 0), ARRAY_ELEMENTS_OFFSET);
     access_word(machine, mnemonic, value, elements, input(selection, access, 1));
 }
 
 // A store's header counts itself, and lies just before element 0.
 static void select_push(Selection *selection, const Instruction *push) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *array = input(selection, push, 0), *length = result_of(selection, push);
     int slow = open_stub(machine);
     Virtual *header = compute(machine, NULL, THUMB_SUB, load(machine, NULL, THUMB_LDR, array, ARRAY_ELEMENTS_OFFSET),
@@ -120,7 +115,7 @@ static void select_push(Selection *selection, const Instruction *push) {
 }
 
 static void select_pop(Selection *selection, const Instruction *pop) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *array = input(selection, pop, 0), *element = result_of(selection, pop);
     Virtual *undefined = word(machine, VALUE_UNDEFINED);
     int slow = open_stub(machine);
@@ -138,12 +133,15 @@ static void select_pop(Selection *selection, const Instruction *pop) {
 bool select_native_in_line(Selection *selection, const Instruction *call) {
     NativeId native = (NativeId)(call->native - natives);
     if (!selection->is_fast || (native != NATIVE_array_push && native != NATIVE_array_pop)) return false;
-    (native == NATIVE_array_push ? select_push : select_pop)(selection, call);
+    if (native == NATIVE_array_push)
+        select_push(selection, call);
+    else
+        select_pop(selection, call);
     return true;
 }
 
 static Virtual *access_byte(Selection *selection, const Instruction *access, ThumbMnemonic mnemonic, Virtual *value) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *object = input(selection, access, 0);
     Virtual *index = input(selection, access, 1);
     if (is_word(index))
@@ -153,7 +151,7 @@ static Virtual *access_byte(Selection *selection, const Instruction *access, Thu
 
 // What the runtime would answer for an item that is not there, or else the call that sees to every case.
 static void select_item_in_line(Selection *selection, const Instruction *access, NativeId native) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Operation operation = access->operation;
     Virtual *object = input(selection, access, 0);
     Virtual *value = has_result(access) ? result_of(selection, access) : input(selection, access, 2);
@@ -175,7 +173,7 @@ static void select_item_in_line(Selection *selection, const Instruction *access,
 }
 
 static void select_code_unit(Selection *selection, const Instruction *access) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     NativeId native = access->in_bounds ? NATIVE_string_code_unit : NATIVE_string_char_code_at;
     if (!selection->is_fast) {
         call_native_for(selection, native, access);
@@ -194,24 +192,25 @@ static void select_code_unit(Selection *selection, const Instruction *access) {
     close_with_native(selection, slow, native, access, (SlowPath){.result = result});
 }
 
-void select_item(Selection *selection, const Instruction *instruction) {
-    static const struct {
-        NativeId by_word, by_tagged;
-    } accessors[] = {{NATIVE_array_get, NATIVE_array_get_tagged},
-                     {NATIVE_array_set, NATIVE_array_set_tagged},
-                     {NATIVE_buffer_get, NATIVE_buffer_get_tagged},
-                     {NATIVE_buffer_set, NATIVE_buffer_set_tagged}};
-    Operation operation = instruction->operation;
-    int row = (int)operation - OP_GET_ELEMENT;
-    if (operation == OP_LENGTH)
-        load(selection->machine, result_of(selection, instruction), THUMB_LDR, input(selection, instruction, 0),
-             LENGTH_OFFSET);
-    else if (operation == OP_CHAR_CODE_AT)
-        select_code_unit(selection, instruction);
-    else if (instruction->domain == AS_TAGGED)
-        call_native_for(selection, accessors[row].by_tagged, instruction);
-    else if (selection->is_fast || (instruction->in_bounds && operation != OP_SET_BYTE))
-        select_item_in_line(selection, instruction, accessors[row].by_word);
+// The natives take the index as a word, or tagged.
+static void select_indexed(Selection *selection, const Instruction *access, NativeId by_word, NativeId by_tagged) {
+    if (access->domain == AS_TAGGED)
+        call_native_for(selection, by_tagged, access);
+    else if (selection->is_fast || (access->in_bounds && access->operation != OP_SET_BYTE))
+        select_item_in_line(selection, access, by_word);
     else
-        call_native_for(selection, accessors[row].by_word, instruction);
+        call_native_for(selection, by_word, access);
+}
+
+void select_item(Selection *selection, const Instruction *access) {
+    switch ((ItemOperation)access->operation) {
+    case OP_LENGTH:
+        load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET);
+        break;
+    case OP_CHAR_CODE_AT: select_code_unit(selection, access); break;
+    case OP_GET_ELEMENT: select_indexed(selection, access, NATIVE_array_get, NATIVE_array_get_tagged); break;
+    case OP_SET_ELEMENT: select_indexed(selection, access, NATIVE_array_set, NATIVE_array_set_tagged); break;
+    case OP_GET_BYTE: select_indexed(selection, access, NATIVE_buffer_get, NATIVE_buffer_get_tagged); break;
+    case OP_SET_BYTE: select_indexed(selection, access, NATIVE_buffer_set, NATIVE_buffer_set_tagged); break;
+    }
 }

@@ -9,7 +9,7 @@
 #include "thumb/emit/select/context.h"
 
 static void select_parameters(Selection *selection) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Step *step = add_step(machine, STEP_PARAMETERS, (ThumbInstruction){0});
     VirtualList words = {0};
     FOR_EACH (Instruction *, parameter, selection->function->parameters)
@@ -18,13 +18,13 @@ static void select_parameters(Selection *selection) {
         if (virtual_index < ARGUMENT_REGISTER_COUNT) {
             add_mention(machine, step, virtual, ROLE_WRITTEN | ROLE_ANYWHERE, virtual_index);
         } else {
-            virtual->place = (Place){PLACE_INCOMING, (virtual_index - ARGUMENT_REGISTER_COUNT) * 4, NULL};
+            virtual->place = (MachinePlace){PLACE_INCOMING, (virtual_index - ARGUMENT_REGISTER_COUNT) * 4, NULL};
             virtual->is_displaced = true;
         }
     }
 }
 
-static void select_return(Machine *machine, Virtual *result) {
+static void select_return(MachineCode *machine, Virtual *result) {
     Step *step = add_step(machine, STEP_RETURN, (ThumbInstruction){0});
     add_mention(machine, step, result, ROLE_READ | ROLE_ANYWHERE, 0);
     if (result) add_mention(machine, step, result->high, ROLE_READ | ROLE_ANYWHERE, 1);
@@ -73,7 +73,7 @@ static void select_phi_copies(Selection *selection, const Block *from, const Blo
 
 // There is a record for each depth of nesting.
 static void place_handlers(Selection *selection) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     int *depths = NEW_ARRAY(machine->arena, int, selection->function->blocks.count);
     IntList records = {0};
     FOR_EACH (Block *, block, selection->function->blocks) {
@@ -89,7 +89,7 @@ static void place_handlers(Selection *selection) {
 }
 
 static void select_try(Selection *selection, const Block *block) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     const Block *handler = block->successors.items[1];
     Virtual *has_thrown = new_virtual(machine);
     Virtual *record = placed_virtual(machine, PLACE_LOCAL_ADDRESS, selection->handlers[handler->id]);
@@ -102,7 +102,8 @@ static void select_try(Selection *selection, const Block *block) {
 
 // Boxed numbers do not count: a heap that is too full for one is too full for anything.
 static bool allocates_objects(const Instruction *instruction) {
-    return instruction->operation >= OP_NEW && instruction->operation <= OP_CALL_NATIVE &&
+    Family family = family_of(instruction->operation);
+    return (family == FAMILY_ALLOCATION || family == FAMILY_LOOKUP || family == FAMILY_ITEM || family == FAMILY_CALL) &&
            effects_of(instruction) & ALLOCATES;
 }
 
@@ -124,10 +125,10 @@ static bool scrubs_on_edge(const Selection *selection, const Block *from, const 
 }
 
 static void select_terminator(Selection *selection, const Block *block, MachineLoop *const *loops) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     const Instruction *last = block->last;
     Block *const *successors = block->successors.items;
-    switch (last->operation) {
+    switch ((TerminatorOperation)last->operation) {
     case OP_TRY: select_try(selection, block); break;
     case OP_JUMP:
         select_phi_copies(selection, block, successors[0]);
@@ -146,7 +147,7 @@ static void select_terminator(Selection *selection, const Block *block, MachineL
         select_return(machine, selection->function->returns_nothing ? NULL : input(selection, last, 0));
         break;
     case OP_THROW: call_native_for(selection, NATIVE_throw_value, last); break;
-    default:
+    case OP_UNREACHABLE:
         if (LAST(machine->steps)->kind == STEP_CALL)
             LAST(machine->steps)->thumb.never_returns = true;
         else
@@ -154,47 +155,57 @@ static void select_terminator(Selection *selection, const Block *block, MachineL
     }
 }
 
-static void select_instruction(Selection *selection, const Instruction *instruction) {
-    Operation operation = instruction->operation;
-    Machine *machine = selection->machine;
-    if (operation <= OP_REFINE) return;
-    if (storage_of(instruction) || operation == OP_RECEIVER)
-        select_storage(selection, instruction);
-    else if (is_test(instruction))
-        select_test_value(selection, instruction, result_of(selection, instruction), AS_I32);
-    else if (operation <= OP_IDIV && instruction->domain == AS_I32)
-        select_integer_operator(selection, instruction);
-    else if (operation <= OP_TO_STRING)
-        select_number_operator(selection, instruction);
-    else if (operation <= OP_CHECK_PRESENT)
-        select_check(selection, instruction);
-    else if (operation <= OP_NEW_MAP)
-        select_allocation(selection, instruction);
-    else if (operation >= OP_LENGTH && operation <= OP_SET_BYTE)
-        select_item(selection, instruction);
-    else if (operation <= OP_CALL_NATIVE)
-        select_call(selection, instruction);
-    else if (operation <= OP_TO_DOUBLE)
-        select_conversion(selection, instruction);
-    else if (operation == OP_ASSERT_FACT)
-        select_assertion(selection, instruction);
-    else if (operation == OP_END_TRY)
-        call_native_for(selection, NATIVE_try_leave, instruction);
-    else
+static void select_state(Selection *selection, const Instruction *instruction) {
+    MachineCode *machine = selection->machine;
+    switch ((StateOperation)instruction->operation) {
+    case OP_RECEIVER:
+        load(machine, result_of(selection, instruction), THUMB_LDR, machine->statics, STATICS_RECEIVER_OFFSET);
+        store(machine, word(machine, VALUE_UNDEFINED), machine->statics, STATICS_RECEIVER_OFFSET);
+        break;
+    case OP_CATCH:
         copy(machine, result_of(selection, instruction),
              placed_virtual(machine, PLACE_LOCAL, selection->handlers[instruction->block->id] + HANDLER_THROWN_OFFSET));
+        break;
+    case OP_END_TRY: call_native_for(selection, NATIVE_try_leave, instruction); break;
+    case OP_ASSERT_FACT: select_assertion(selection, instruction); break;
+    }
+}
+
+static void select_instruction(Selection *selection, const Instruction *instruction, MachineLoop *const *loops) {
+    switch (family_of(instruction->operation)) {
+    case FAMILY_NAME: break;
+    case FAMILY_STORAGE: select_storage(selection, instruction); break;
+    case FAMILY_ARITHMETIC:
+        if (instruction->domain == AS_I32)
+            select_integer_arithmetic(selection, instruction);
+        else
+            select_number_arithmetic(selection, instruction);
+        break;
+    case FAMILY_BITWISE: select_bitwise(selection, instruction); break;
+    case FAMILY_COMPARISON:
+    case FAMILY_PREDICATE: select_test_value(selection, instruction, result_of(selection, instruction), AS_I32); break;
+    case FAMILY_TEXT: select_text(selection, instruction); break;
+    case FAMILY_CHECK: select_check(selection, instruction); break;
+    case FAMILY_ALLOCATION: select_allocation(selection, instruction); break;
+    case FAMILY_LOOKUP: select_lookup(selection, instruction); break;
+    case FAMILY_ITEM: select_item(selection, instruction); break;
+    case FAMILY_CALL: select_call(selection, instruction); break;
+    case FAMILY_CONVERSION: select_conversion(selection, instruction); break;
+    case FAMILY_STATE: select_state(selection, instruction); break;
+    case FAMILY_TERMINATOR: select_terminator(selection, instruction->block, loops); break;
+    }
 }
 
 // A test that only the next instruction looks at never becomes a value.
 static bool folds_into_next(const Selection *selection, const Instruction *test) {
     Operation user = test->next->operation;
-    return is_test(test) && selection->uses[test->id] == 1 &&
+    return is_test(test->operation) && selection->uses[test->id] == 1 &&
            (user == OP_BRANCH || user == OP_NOT || user == OP_TO_TAGGED) && operand(test->next, 0) == test;
 }
 
 static void select_block(Selection *selection, const Block *block, MachineLoop *const *loops) {
     enum { DEPTH_LIMIT = 5, ITERATIONS_LOG2 = 3 };
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     selection->is_fast = is_hot(block) && is_enabled(selection->emitter->options, OPTIMIZE_FAST_PATHS);
     machine->frequency = 1 << MIN(loop_depth(block), DEPTH_LIMIT) * ITERATIONS_LOG2;
     machine->loop = block->loop ? loops[block->loop->header->id] : NULL;
@@ -206,10 +217,7 @@ static void select_block(Selection *selection, const Block *block, MachineLoop *
         machine->note = (ThumbNote){.origin = &instruction->origin, .in_loop = is_hot(block)};
         if (is_top_level && instruction->operation == OP_CALL && allocates_objects(instruction))
             add_step(machine, STEP_SCRUB, (ThumbInstruction){0});
-        if (instruction == block->last)
-            select_terminator(selection, block, loops);
-        else if (!selection->is_folded[instruction->id])
-            select_instruction(selection, instruction);
+        if (!selection->is_folded[instruction->id]) select_instruction(selection, instruction, loops);
     }
 }
 
@@ -261,7 +269,8 @@ void emit_function(Emitter *emitter, const Function *function) {
 Callee emit_check_helper(Emitter *emitter, const char *name, Class *class, const Field *field) {
     Arena scratch = {0};
     LinkSymbol *symbol = private_symbol(emitter->assembly, name);
-    Machine *machine = new_machine(&scratch, emitter->cpu, define_routine(emitter->assembly, symbol, ROUTINE_THUNK));
+    MachineCode *machine =
+        new_machine(&scratch, emitter->cpu, define_routine(emitter->assembly, symbol, ROUTINE_THUNK));
     Selection selection = {.emitter = emitter, .machine = machine};
     Virtual *object = new_virtual(machine);
     add_mention(machine, add_step(machine, STEP_PARAMETERS, (ThumbInstruction){0}), object,

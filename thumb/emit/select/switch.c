@@ -27,7 +27,7 @@ static bool continues_chain(const Selection *selection, const Block *block, cons
 static int32_t key_of(const Block *block) { return (int32_t)operand(operand(block->last, 0), 1)->constant.number; }
 
 bool select_jump_table(Selection *selection, const Block *block) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     const Instruction *first = case_test(selection, block);
     if (!first) return false;
     LIST(const Block *) chain = {0};

@@ -7,30 +7,52 @@ typedef struct Targets {
     int if_true, if_false;
 } Targets;
 
-static const struct {
+typedef struct ComparisonCode {
     ThumbCondition is_signed, is_unsigned;
     bool swaps;  // the natives on numbers have only `less` and `less_equal`
     NativeId on_values, on_numbers, on_doubles;
-} comparisons[] = {
-    {CONDITION_LT, CONDITION_LO, false, NATIVE_value_less, NATIVE_number_less, NATIVE_double_less},
-    {CONDITION_LE, CONDITION_LS, false, NATIVE_value_less_equal, NATIVE_number_less_equal, NATIVE_double_less_equal},
-    {CONDITION_GT, CONDITION_HI, true, NATIVE_value_greater, NATIVE_number_less, NATIVE_double_less},
-    {CONDITION_GE, CONDITION_HS, true, NATIVE_value_greater_equal, NATIVE_number_less_equal, NATIVE_double_less_equal},
-    {CONDITION_EQ, CONDITION_EQ, false, NATIVE_value_loose_equal, NATIVE_value_strict_equal, NATIVE_double_equal},
-    {CONDITION_EQ, CONDITION_EQ, false, NATIVE_value_strict_equal, NATIVE_value_strict_equal, NATIVE_double_equal},
-};
-_Static_assert(COUNT(comparisons) == OP_STRICT_EQUAL - OP_LESS + 1, "a row for each comparison, in their order");
+} ComparisonCode;
 
-bool is_test(const Instruction *instruction) {
-    return instruction->operation >= OP_LESS && instruction->operation <= OP_IS_INSTANCE;
+static ComparisonCode code_of(const Instruction *comparison) {
+    switch ((ComparisonOperation)comparison->operation) {
+    case OP_LESS:
+        return (ComparisonCode){CONDITION_LT,      CONDITION_LO,       false,
+                                NATIVE_value_less, NATIVE_number_less, NATIVE_double_less};
+    case OP_LESS_EQUAL:
+        return (ComparisonCode){CONDITION_LE,
+                                CONDITION_LS,
+                                false,
+                                NATIVE_value_less_equal,
+                                NATIVE_number_less_equal,
+                                NATIVE_double_less_equal};
+    case OP_GREATER:
+        return (ComparisonCode){CONDITION_GT,         CONDITION_HI,       true,
+                                NATIVE_value_greater, NATIVE_number_less, NATIVE_double_less};
+    case OP_GREATER_EQUAL:
+        return (ComparisonCode){CONDITION_GE,
+                                CONDITION_HS,
+                                true,
+                                NATIVE_value_greater_equal,
+                                NATIVE_number_less_equal,
+                                NATIVE_double_less_equal};
+    case OP_LOOSE_EQUAL:
+        return (ComparisonCode){
+            CONDITION_EQ,       CONDITION_EQ, false, NATIVE_value_loose_equal, NATIVE_value_strict_equal,
+            NATIVE_double_equal};
+    case OP_STRICT_EQUAL:
+        return (ComparisonCode){
+            CONDITION_EQ,       CONDITION_EQ, false, NATIVE_value_strict_equal, NATIVE_value_strict_equal,
+            NATIVE_double_equal};
+    }
+    NOT_IN_FAMILY(comparison->operation);
 }
 
-static void decide(Machine *machine, ThumbCondition condition, Targets targets) {
+static void decide(MachineCode *machine, ThumbCondition condition, Targets targets) {
     branch(machine, condition, targets.if_true);
     branch(machine, CONDITION_ALWAYS, targets.if_false);
 }
 
-static void decide_on_word(Machine *machine, Virtual *value, Targets targets) {
+static void decide_on_word(MachineCode *machine, Virtual *value, Targets targets) {
     branch_on_zero(machine, value, false, targets.if_true);
     branch(machine, CONDITION_ALWAYS, targets.if_false);
 }
@@ -46,7 +68,8 @@ static ThumbCondition mirrored(ThumbCondition condition) {
 }
 
 // Gives the condition to branch on, since a constant must come second.
-static ThumbCondition compare_either_way(Machine *machine, Virtual *left, Virtual *right, ThumbCondition condition) {
+static ThumbCondition compare_either_way(MachineCode *machine, Virtual *left, Virtual *right,
+                                         ThumbCondition condition) {
     bool swaps = is_word(left);
     compare(machine, swaps ? right : left, swaps ? left : right);
     return swaps ? mirrored(condition) : condition;
@@ -65,13 +88,12 @@ static bool compares_words(const Instruction *comparison) {
 }
 
 static void branch_on_words(Selection *selection, const Instruction *comparison, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Virtual *left = input(selection, comparison, 0);
     Virtual *right = input(selection, comparison, 1);
     bool is_signed = comparison->domain == AS_TAGGED || (is_int32(as_integers(operand(comparison, 0)->fact)) &&
                                                          is_int32(as_integers(operand(comparison, 1)->fact)));
-    int row = (int)comparison->operation - OP_LESS;
-    ThumbCondition condition = is_signed ? comparisons[row].is_signed : comparisons[row].is_unsigned;
+    ThumbCondition condition = is_signed ? code_of(comparison).is_signed : code_of(comparison).is_unsigned;
     if (condition == CONDITION_EQ && is_word(right) && !right->place.number)
         decide_on_word(machine, left, swapped(targets));
     else
@@ -80,24 +102,23 @@ static void branch_on_words(Selection *selection, const Instruction *comparison,
 
 // At least one side is a string, and the other is one or is missing.
 static bool equates_strings(const Instruction *comparison) {
-    return comparison->operation >= OP_LOOSE_EQUAL && both_are_only(comparison, KIND_STRING | KINDS_NULLISH) &&
+    return is_equality(comparison->operation) && both_are_only(comparison, KIND_STRING | KINDS_NULLISH) &&
            (operand(comparison, 0)->fact.kinds == KIND_STRING || operand(comparison, 1)->fact.kinds == KIND_STRING);
 }
 
 static NativeId comparison_native(const Instruction *comparison, bool *swaps) {
-    int row = (int)comparison->operation - OP_LESS;
-    bool is_equality = comparison->operation >= OP_LOOSE_EQUAL;
-    bool is_on_numbers = both_are_only(comparison, is_equality ? KINDS_NUMBER : KINDS_NUMERIC);
-    *swaps = comparisons[row].swaps && is_on_numbers;
-    if (comparison->domain == AS_F64) return comparisons[row].on_doubles;
-    if (is_equality && both_are_only(comparison, KIND_STRING)) return NATIVE_string_equal;
-    if (is_equality && equates_strings(comparison)) return NATIVE_value_strict_equal;
-    return is_on_numbers ? comparisons[row].on_numbers : comparisons[row].on_values;
+    bool equates = is_equality(comparison->operation);
+    bool is_on_numbers = both_are_only(comparison, equates ? KINDS_NUMBER : KINDS_NUMERIC);
+    *swaps = code_of(comparison).swaps && is_on_numbers;
+    if (comparison->domain == AS_F64) return code_of(comparison).on_doubles;
+    if (equates && both_are_only(comparison, KIND_STRING)) return NATIVE_string_equal;
+    if (equates && equates_strings(comparison)) return NATIVE_value_strict_equal;
+    return is_on_numbers ? code_of(comparison).on_numbers : code_of(comparison).on_values;
 }
 
 // Undefined is NaN beside a string, so it is in no order with one.
 static bool orders_strings(const Instruction *comparison) {
-    return comparison->operation < OP_LOOSE_EQUAL && both_are_only(comparison, KIND_STRING | KIND_UNDEFINED);
+    return has_trait(comparison->operation, ORDERS) && both_are_only(comparison, KIND_STRING | KIND_UNDEFINED);
 }
 
 static bool is_plain_call(const Selection *selection, const Instruction *test) {
@@ -116,7 +137,7 @@ static Virtual *call_comparison(Selection *selection, const Instruction *compari
 
 // The slow path leaves its answer in the flags, so both ways end in the same branch.
 static void branch_on_small_integers(Selection *selection, const Instruction *comparison, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     int slow = open_stub(machine);
     bool is_raw = raw_input(selection, comparison, 0) || raw_input(selection, comparison, 1);
     Virtual *words[2];
@@ -124,7 +145,7 @@ static void branch_on_small_integers(Selection *selection, const Instruction *co
         if (!is_raw) leave_unless_small(selection, comparison, i, slow);
         words[i] = is_raw ? untag_or_leave(selection, comparison, i, slow) : input(selection, comparison, i);
     }
-    ThumbCondition condition = comparisons[comparison->operation - OP_LESS].is_signed;
+    ThumbCondition condition = code_of(comparison).is_signed;
     SlowPath path = {.answer = compare_either_way(machine, words[0], words[1], condition)};
     bool swaps;
     NativeId native = comparison_native(comparison, &swaps);
@@ -134,7 +155,7 @@ static void branch_on_small_integers(Selection *selection, const Instruction *co
     decide(machine, path.answer, targets);
 }
 
-static void branch_unless_pointer(Machine *machine, Virtual *value, Fact fact, int otherwise) {
+static void branch_unless_pointer(MachineCode *machine, Virtual *value, Fact fact, int otherwise) {
     if (may_be_small_integer(fact)) {
         compute_flags(machine, NULL, THUMB_LSL, value, word(machine, 30));
         branch(machine, CONDITION_NE, otherwise);
@@ -148,7 +169,7 @@ static void branch_unless_pointer(Machine *machine, Virtual *value, Fact fact, i
 
 // The first code unit settles most comparisons with one character. An empty string has none, but reading it is
 // harmless.
-static void branch_on_character(Machine *machine, Virtual *string, uint8_t unit, Targets targets) {
+static void branch_on_character(MachineCode *machine, Virtual *string, uint8_t unit, Targets targets) {
     compare(machine, load(machine, NULL, THUMB_LDRB, string, BYTES_OFFSET), word(machine, unit));
     branch(machine, CONDITION_NE, targets.if_false);
     compare(machine, load(machine, NULL, THUMB_LDR, string, LENGTH_OFFSET), word(machine, 1));
@@ -159,7 +180,7 @@ static void branch_on_character(Machine *machine, Virtual *string, uint8_t unit,
 
 // Only different objects of the same length need a call.
 static void branch_on_equal_strings(Selection *selection, const Instruction *comparison, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     int known = operand(comparison, 1)->fact.kinds == KIND_STRING && operand(comparison, 1)->fact.text;
     Fact fact = operand(comparison, known)->fact;
     const Name *text = fact.kinds == KIND_STRING ? fact.text : NULL;
@@ -186,7 +207,7 @@ static void branch_on_equal_strings(Selection *selection, const Instruction *com
 }
 
 static void branch_on_strings(Selection *selection, const Instruction *comparison, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     for (int i = 0; i < 2; i++)
         branch_unless_pointer(machine, input(selection, comparison, i), operand(comparison, i)->fact, targets.if_false);
     if (equates_strings(comparison)) {
@@ -196,11 +217,11 @@ static void branch_on_strings(Selection *selection, const Instruction *compariso
     Virtual *order = new_virtual(machine);
     call_native(selection, NATIVE_string_compare, order, input_words(selection, comparison, 0));
     compare(machine, order, word(machine, 0));
-    decide(machine, comparisons[comparison->operation - OP_LESS].is_signed, targets);
+    decide(machine, code_of(comparison).is_signed, targets);
 }
 
 static void branch_on_comparison(Selection *selection, const Instruction *comparison, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     if (compares_words(comparison)) {
         branch_on_words(selection, comparison, targets);
     } else if (is_plain_call(selection, comparison)) {
@@ -213,7 +234,7 @@ static void branch_on_comparison(Selection *selection, const Instruction *compar
 }
 
 void branch_unless_instance(Selection *selection, Virtual *value, Fact fact, const Class *class, int otherwise) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     int passed = new_label(machine->routine);
     Fact pointers = fact_without(fact, KINDS_NULLISH | KINDS_BOOLEAN | (may_be_boxed_number(fact) ? 0 : KINDS_NUMBER));
     const ClassLayout *layout = class_layout(selection->emitter->counted, class);
@@ -241,7 +262,7 @@ void branch_unless_instance(Selection *selection, Virtual *value, Fact fact, con
     if (class->builtin == CLASS_NUMBER) place_label(machine, passed);
 }
 
-static void branch_on_nullish(Machine *machine, Virtual *value, Fact fact, Targets targets) {
+static void branch_on_nullish(MachineCode *machine, Virtual *value, Fact fact, Targets targets) {
     if (!may_be(fact, KIND_NULL)) {
         decide_on_word(machine, value, swapped(targets));
         return;
@@ -258,7 +279,7 @@ static void branch_on_nullish(Machine *machine, Virtual *value, Fact fact, Targe
 
 // The falsy words are 0, 1, 2 and 6; the others below 6 are integers.
 static void branch_on_tagged(Selection *selection, const Instruction *user, Targets targets) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Fact fact = operand(user, 0)->fact;
     Virtual *value = input(selection, user, 0);
     bool is_text = is_only(fact, KIND_STRING | KINDS_NULLISH);
@@ -291,30 +312,36 @@ static void branch_on_tagged(Selection *selection, const Instruction *user, Targ
     branch(machine, CONDITION_ALWAYS, targets.if_true);
 }
 
-static void branch_on_test(Selection *selection, const Instruction *test, Targets targets) {
-    Machine *machine = selection->machine;
-    const Origin *outer = machine->note.origin;
-    machine->note.origin = &test->origin;
-    if (is_comparison(test->operation)) {
-        branch_on_comparison(selection, test, targets);
-    } else if (test->operation == OP_NOT) {
-        branch_on_input(selection, test, targets.if_false, targets.if_true);
-    } else if (test->operation == OP_IS_NULLISH) {
-        branch_on_nullish(machine, input(selection, test, 0), operand(test, 0)->fact, targets);
-    } else {
+static void branch_on_predicate(Selection *selection, const Instruction *test, Targets targets) {
+    MachineCode *machine = selection->machine;
+    switch ((PredicateOperation)test->operation) {
+    case OP_NOT: branch_on_input(selection, test, targets.if_false, targets.if_true); break;
+    case OP_IS_NULLISH: branch_on_nullish(machine, input(selection, test, 0), operand(test, 0)->fact, targets); break;
+    case OP_IS_INSTANCE:
         branch_unless_instance(selection, input(selection, test, 0), operand(test, 0)->fact, test->class,
                                targets.if_false);
         branch(machine, CONDITION_ALWAYS, targets.if_true);
+        break;
     }
+}
+
+static void branch_on_test(Selection *selection, const Instruction *test, Targets targets) {
+    MachineCode *machine = selection->machine;
+    const Origin *outer = machine->note.origin;
+    machine->note.origin = &test->origin;
+    if (is_comparison(test->operation))
+        branch_on_comparison(selection, test, targets);
+    else
+        branch_on_predicate(selection, test, targets);
     machine->note.origin = outer;
 }
 
 static bool is_folded(const Selection *selection, const Instruction *value) {
-    return !is_constant(value) && selection->is_folded[value->id] && is_test(value);
+    return !is_constant(value) && selection->is_folded[value->id] && is_test(value->operation);
 }
 
 void branch_on_input(Selection *selection, const Instruction *user, int if_true, int if_false) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     Targets targets = {if_true, if_false};
     if (is_folded(selection, operand(user, 0))) {
         branch_on_test(selection, operand(user, 0), targets);
@@ -323,7 +350,7 @@ void branch_on_input(Selection *selection, const Instruction *user, int if_true,
     } else if (user->domain == AS_I32) {
         decide_on_word(machine, input(selection, user, 0), targets);
     } else {
-        Virtual *zero = displaced_virtual(machine, (Place){.kind = PLACE_CONSTANT});
+        Virtual *zero = displaced_virtual(machine, (MachinePlace){.kind = PLACE_CONSTANT});
         zero->high = word(machine, 0);
         Virtual *magnitude = double_magnitude(selection, new_pair(machine), input(selection, user, 0));
         Virtual *truth = new_virtual(machine);
@@ -333,7 +360,7 @@ void branch_on_input(Selection *selection, const Instruction *user, int if_true,
 }
 
 void select_test_value(Selection *selection, const Instruction *test, Virtual *result, Representation representation) {
-    Machine *machine = selection->machine;
+    MachineCode *machine = selection->machine;
     if (representation == AS_I32 && is_plain_call(selection, test)) {
         call_comparison(selection, test, result);
         return;

@@ -86,7 +86,9 @@ static bool has_function(const Program *program, const char *name) {
 
 ExitStatus explain_command(Log *log, const Invocation *invocation) {
     Arena *arena = log->arena;
-    Compilation *compilation = compile(log, invocation, STAGE_LOWER);
+    Invocation recording = *invocation;
+    recording.compile.records_flows = true;
+    Compilation *compilation = compile(log, &recording, STAGE_LOWER);
     if (log->error_count) return STATUS_BAD_INPUT;
     if (invocation->function && !has_function(compilation->program, invocation->function)) {
         report_error(log, (Span){0}, "the program uses no function '%s'", invocation->function);
