@@ -29,6 +29,20 @@ static void check_setting(Log *log, const Package *package, const char *key, cha
         if (json_kind(entry.value) != '"') report_error(log, entry.value, "\"%s\" may hold only strings", key);
 }
 
+static void add_dependencies(Arena *arena, Package *package, const char *key, bool is_for_tests) {
+    JsonEntries dependencies = package_setting(arena, package, key);
+    FOR_EACH (JsonEntry, entry, dependencies) {
+        const char *version = json_text(arena, entry.value);
+        if (!entry.key) continue;
+        PUSH(arena, package->dependencies,
+             (Dependency){entry.key, version && *version ? version : "*", entry.key_span, is_for_tests});
+    }
+}
+
+void add_test_dependencies(Arena *arena, Package *package) {
+    add_dependencies(arena, package, "testDependencies", true);
+}
+
 bool set_package_config(Log *log, Package *package, Span config) {
     int errors_before = log->error_count;
     package->config = json_entries(log->arena, config);
@@ -37,12 +51,7 @@ bool set_package_config(Log *log, Package *package, Span config) {
         report_error(log, (Span){config.source, config.start, config.start + 1}, "pxt.json has no \"files\"");
     if (log->error_count > errors_before) return false;
 
-    JsonEntries dependencies = package_setting(log->arena, package, "dependencies");
-    FOR_EACH (JsonEntry, entry, dependencies) {
-        const char *version = json_text(log->arena, entry.value);
-        PUSH(log->arena, package->dependencies,
-             (Dependency){entry.key, version && *version ? version : "*", entry.key_span});
-    }
+    add_dependencies(log->arena, package, "dependencies", false);
     return true;
 }
 

@@ -4,11 +4,13 @@
 #include "compiler/project/json.h"
 
 typedef struct Package Package;
+typedef LIST(Package *) Packages;
 
 typedef struct Dependency {
     const char *name;
     const char *version;  // "*", "file:../shapes", "github:owner/repository#v1.0.0"
     Span span;
+    bool is_for_tests;
 } Dependency;
 
 struct Package {
@@ -18,12 +20,17 @@ struct Package {
     JsonEntries bundled;  // file names and their text
     JsonEntries config;   // the members of pxt.json, each known to be of the right kind
     LIST(Dependency) dependencies;
+    Package *parent;  // the first that asked for it
+    bool is_asset_pack;
     enum { PACKAGE_UNVISITED, PACKAGE_VISITING, PACKAGE_VISITED } state;
 };
 
 // Reads the package's pxt.json, or takes the object given instead. Returns whether it was sound.
 bool read_package_config(Log *log, Package *package, Span named_at);
 bool set_package_config(Log *log, Package *package, Span config);
+
+// Only the project's own "testDependencies" count.
+void add_test_dependencies(Arena *arena, Package *package);
 
 // The entries of one of pxt.json's objects or arrays; none if it is absent.
 JsonEntries package_setting(Arena *arena, const Package *package, const char *key);

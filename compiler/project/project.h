@@ -5,14 +5,22 @@
 #include "compiler/project/target.h"
 #include "compiler/support/files.h"
 
+typedef struct ProjectOptions {
+    Strings inputs;        // .ts files, or one folder with a pxt.json
+    const char *makecode;  // the target's folder, or NULL to look for one
+    const char *hardware;  // the variant of the package `hw` that stands for the board, such as "hw---n3"
+    bool keeps_old_code;   // do not apply the target's upgrades to the project's code
+} ProjectOptions;
+
 typedef struct Project {
     const char *name;      // from pxt.json, or else of the last file without its extension
     const Target *target;  // NULL if it uses no package of MakeCode's
-    LIST(const Source *) sources;
+    Packages packages;     // in the order that they run
+    Sources sources;
     Resources resources;
+    bool is_upgraded;              // the target's upgrades changed some of the code
+    const char *enclosing_folder;  // of loose files that lie beside a pxt.json, or NULL
 } Project;
 
-// The inputs are .ts files or one folder with a pxt.json. `makecode` is the target's folder, or NULL to look for one.
 // Files given with a target get the packages of a new project. Mistakes go to the log.
-// `hardware` is the variant of Arcade's package `hw` that stands for the board, or NULL for the simulator's.
-Project *load_project(Log *log, Names *names, Strings inputs, const char *makecode, const char *hardware);
+Project *load_project(Log *log, Names *names, const ProjectOptions *options);

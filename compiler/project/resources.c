@@ -5,14 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/support/files.h"
-
-typedef struct Asset {
-    Resource resource;
-    const char *encoding;
-    Span data;  // nowhere once decoded, and for an entry that is only an icon for the editor
-} Asset;
-
 // An entry's own setting, or else the one that the file's "*" entry gives to all.
 static const char *setting(Arena *arena, JsonEntries own, JsonEntries shared, const char *key, const char *otherwise) {
     const char *text = json_text(arena, json_lookup(own, key));
@@ -20,8 +12,7 @@ static const char *setting(Arena *arena, JsonEntries own, JsonEntries shared, co
     return text && *text ? text : otherwise;
 }
 
-static void add_entry(Resources *resources, JsonEntry entry, JsonEntries shared) {
-    Arena *arena = resources->log->arena;
+static Asset *read_asset(Arena *arena, JsonEntry entry, JsonEntries shared) {
     JsonEntries own = json_entries(arena, entry.value);
     Asset *asset = NEW(arena, Asset);
     asset->resource.mime_type = setting(arena, own, shared, "mimeType", "");
@@ -31,17 +22,28 @@ static void add_entry(Resources *resources, JsonEntry entry, JsonEntries shared)
 
     const char *space = setting(arena, own, shared, "namespace", "");
     const char *usual_id = format_text(arena, "%s%s%s", space, !*space || has_suffix(space, ".") ? "" : ".", entry.key);
-    const char *id = setting(arena, own, (JsonEntries){0}, "id", usual_id);
-    table_put(arena, &resources->by_id, intern_text(resources->names, id), asset);
+    asset->id = setting(arena, own, (JsonEntries){0}, "id", usual_id);
+    asset->settings = own;
+    return asset;
+}
+
+Assets read_assets(Log *log, const Source *source, bool is_bundled) {
+    Arena *arena = log->arena;
+    JsonEntries entries = json_entries(arena, is_bundled ? skim_json_object(source) : read_json_object(log, source));
+    JsonEntries shared = json_entries(arena, json_lookup(entries, "*"));
+    Assets assets = {0};
+    FOR_EACH (JsonEntry, entry, entries)
+        if (entry.key && strcmp(entry.key, "*") != 0) PUSH(arena, assets, read_asset(arena, entry, shared));
+    return assets;
+}
+
+void add_asset(Resources *resources, const char *id, Asset *asset) {
+    table_put(resources->log->arena, &resources->by_id, intern_text(resources->names, id), asset);
 }
 
 void add_resource_file(Resources *resources, const Source *source, bool is_bundled) {
-    Arena *arena = resources->log->arena;
-    JsonEntries entries =
-        json_entries(arena, is_bundled ? skim_json_object(source) : read_json_object(resources->log, source));
-    JsonEntries shared = json_entries(arena, json_lookup(entries, "*"));
-    FOR_EACH (JsonEntry, entry, entries)
-        if (strcmp(entry.key, "*") != 0) add_entry(resources, entry, shared);
+    Assets assets = read_assets(resources->log, source, is_bundled);
+    FOR_EACH (Asset *, asset, assets) add_asset(resources, asset->id, asset);
 }
 
 // Base 64 and base 16 are both a string of digits that each give some bits. Returns whether all were digits.
@@ -62,7 +64,7 @@ static bool decode_digits(Text *out, const char *text, const char *digits, int d
     return true;
 }
 
-static bool decode_text(Text *out, const char *text, const char *encoding) {
+bool decode_text(Text *out, const char *text, const char *encoding) {
     if (strcmp(encoding, "hex") == 0) return decode_digits(out, text, "0123456789abcdef", 4);
     return strcmp(encoding, "base64") == 0 &&
            decode_digits(out, text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 6);
@@ -86,21 +88,25 @@ void set_palette(Resources *resources, JsonEntries colors) {
     Asset *asset = NEW(arena, Asset);
     asset->resource.mime_type = "application/x-palette";
     set_bytes(asset, &bytes);
-    table_put(arena, &resources->by_id, intern_text(resources->names, "__palette"), asset);
+    add_asset(resources, "__palette", asset);
 }
 
-const Resource *find_project_resource(void *context, const char *id) {
-    Resources *resources = context;
-    Asset *asset = table_get(&resources->by_id, intern_text(resources->names, id));
-    if (!asset) return NULL;
+const Resource *decode_asset(Resources *resources, Asset *asset) {
     if (asset->data.source) {
         Text bytes = {.arena = resources->log->arena};
         const char *text = json_text(bytes.arena, asset->data);
         if (!text || !decode_text(&bytes, text, asset->encoding)) {
-            report_error(resources->log, asset->data, "the data of '%s' cannot be read as %s", id, asset->encoding);
+            report_error(resources->log, asset->data, "the data of '%s' cannot be read as %s", asset->id,
+                         asset->encoding);
             report_help(resources->log, "data is a string in base64, or in hex with \"dataEncoding\": \"hex\"");
         }
         set_bytes(asset, &bytes);
     }
     return &asset->resource;
+}
+
+const Resource *find_project_resource(void *context, const char *id) {
+    Resources *resources = context;
+    Asset *asset = table_get(&resources->by_id, intern_text(resources->names, id));
+    return asset ? decode_asset(resources, asset) : NULL;
 }

@@ -3,7 +3,17 @@
 
 #include "compiler/lower/resource.h"
 #include "compiler/project/package.h"
+#include "compiler/support/files.h"
 #include "compiler/support/name.h"
+
+typedef struct Asset {
+    Resource resource;
+    const char *id, *encoding;
+    JsonEntries settings;  // the members of its entry
+    Span data;             // nowhere once decoded, and for an entry that is only an icon for the editor
+} Asset;
+
+typedef LIST(Asset *) Assets;
 
 typedef struct Resources {
     Log *log;
@@ -11,7 +21,15 @@ typedef struct Resources {
     Table by_id;  // from a Name to an Asset
 } Resources;
 
+// The entries of a .jres file.
+Assets read_assets(Log *log, const Source *source, bool is_bundled);
+
+// Appends the bytes of text in "base64" or "hex". Returns whether it was that.
+bool decode_text(Text *out, const char *text, const char *encoding);
+const Resource *decode_asset(Resources *resources, Asset *asset);
+
 // An entry replaces any earlier one with its id.
+void add_asset(Resources *resources, const char *id, Asset *asset);
 void add_resource_file(Resources *resources, const Source *source, bool is_bundled);
 
 // `colors` is an array of "#rrggbb".

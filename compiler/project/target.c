@@ -55,6 +55,7 @@ const Target *load_target(Log *log, const char *folder) {
     target->kind = find_target_kind(id);
     target->folder = folder;
     target->packages = json_entries(arena, json_lookup(root, "bundledpkgs"));
+    target->patches = json_entries(arena, json_lookup(json_entries(arena, json_lookup(root, "compile")), "patches"));
     target->new_project = json_lookup(json_entries(arena, json_lookup(root, "tsprj")), "config");
     bool is_whole = id && strchr(source->text + LAST(root).value.end, '}');
     if (!is_whole || !target->packages.count || json_kind(target->new_project) != '{') {

@@ -17,6 +17,7 @@ typedef struct Target {
     const TargetKind *kind;
     const char *folder;
     JsonEntries packages;  // for each name, an object from the names of files to their text
+    JsonEntries patches;   // for each range of versions, the rules that upgrade a project
     Span new_project;      // the pxt.json that the editor starts with
 } Target;
 

@@ -4,6 +4,17 @@
 #include "compiler/support/style.h"
 #include "compiler/support/text.h"
 
+static const struct {
+    const char *name;
+    Style style;
+} severities[] = {
+    [SEVERITY_ERROR] = {"error", STYLE_ERROR},
+    [SEVERITY_WARNING] = {"warning", STYLE_WARNING},
+    [SEVERITY_NOTE] = {"note", STYLE_HELP},
+};
+
+const char *severity_name(Severity severity) { return severities[severity].name; }
+
 static void report(Log *log, Severity severity, Span span, const char *format, va_list arguments) {
     const char *message = format_text_list(log->arena, format, arguments);
     PUSH(log->arena, log->diagnostics, (Diagnostic){severity, span, message, NULL});
@@ -21,6 +32,13 @@ void report_warning(Log *log, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report(log, SEVERITY_WARNING, span, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(Log *log, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(log, SEVERITY_NOTE, span, format, arguments);
     va_end(arguments);
 }
 
@@ -66,11 +84,10 @@ void print_log(FILE *out, const Log *log) {
     FOR_EACH (Diagnostic, diagnostic, log->diagnostics) {
         const Source *source = diagnostic.span.source;
         Position position = source ? span_position(diagnostic.span) : (Position){0};
-        bool is_error = diagnostic.severity == SEVERITY_ERROR;
         fprintf(out, "%s%s:", style(out, STYLE_BOLD), source ? source->path : "thumbc");
         if (source) fprintf(out, "%d:%d:", position.line, position.column);
-        fprintf(out, " %s%s:%s %s\n", style(out, is_error ? STYLE_ERROR : STYLE_WARNING),
-                is_error ? "error" : "warning", plain, diagnostic.message);
+        fprintf(out, " %s%s:%s %s\n", style(out, severities[diagnostic.severity].style),
+                severity_name(diagnostic.severity), plain, diagnostic.message);
         if (source) print_excerpt(out, diagnostic.span);
         if (diagnostic.help) fprintf(out, "%shelp:%s %s\n", style(out, STYLE_HELP), plain, diagnostic.help);
     }

@@ -5,7 +5,10 @@
 
 #include "compiler/support/source.h"
 
-typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+// "error", "warning" or "note".
+const char *severity_name(Severity severity);
 
 typedef struct Diagnostic {
     Severity severity;
@@ -22,6 +25,7 @@ typedef struct Log {
 
 void report_error(Log *log, Span span, const char *format, ...) PRINTF_LIKE(3);
 void report_warning(Log *log, Span span, const char *format, ...) PRINTF_LIKE(3);
+void report_note(Log *log, Span span, const char *format, ...) PRINTF_LIKE(3);
 
 // Adds to the diagnostic just reported.
 void report_help(Log *log, const char *format, ...) PRINTF_LIKE(2);

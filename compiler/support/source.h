@@ -13,6 +13,8 @@ typedef struct Source {
     IntList line_starts;
 } Source;
 
+typedef LIST(const Source *) Sources;
+
 // Written by whoever runs thumbc, and so no part of the library or of a package. `source` may be NULL.
 static inline bool is_users_source(const Source *source) { return source && !source->is_library && !source->package; }
 

@@ -39,7 +39,7 @@ test("files go in listed order, once each, with main.ts last", () => {
         "pxt.json": { files, testFiles: ["test.ts"] },
         "main.ts": say("main"), "z.ts": say("z"), "lib/a.ts": say("a"), "test.ts": say("test"),
     })
-    for (const input of [".", "pxt.json", folder.path() + "/"]) assert.strictEqual(printed(folder, input), "z a main")
+    for (const input of [".", "pxt.json", folder.path() + "/"]) assert.strictEqual(printed(folder, input), "z a test main")
 })
 
 test("a tutorial's _onCodeStop.ts follows main.ts", () => {
@@ -67,9 +67,33 @@ test("a resource may be only an icon", () => {
     assert.strictEqual(printed(folder, "."), "7")
 })
 
-test("a project that is only Python gets a warning", () => {
-    const folder = folderWith({ "pxt.json": { files: ["main.ts", "main.py"] }, "main.ts": "\n", "main.py": "print(1)\n" })
-    assertHolds(folder.thumbc(0, "check", ".").stderr, "Python is not compiled")
+test("a project that is only Python or blocks is refused, with the way out", () => {
+    const blocks = '<xml><block type="pxt-on-start"><statement name="HANDLER"></statement></block></xml>'
+    const python = { "main.py": "print(1)\n" }
+    for (const files of [python, { ...python, "main.ts": "\n" }, { "main.blocks": blocks, "main.ts": " " }])
+        assertHolds(refusal({ "pxt.json": { files: Object.keys(files) }, ...files }), "not compiled", "switch to JavaScript")
+    assertHolds(refusal({ "pxt.json": { files: ["main.ts", "main.py"] }, ...python }), "only in main.py")
+    const fresh = { "main.blocks": '<xml><block type="pxt-on-start"/></xml>', "main.py": "\n", "main.ts": "" }
+    folderWith({ "pxt.json": { files: Object.keys(fresh) }, ...fresh }).thumbc(0, "check", ".")
+})
+
+test("a loose file that fails points at the pxt.json beside it", () => {
+    const folder = folderWith({ "game/pxt.json": { files: ["a.ts", "main.ts"] }, "game/a.ts": "let a = 1\n", "game/main.ts": "a++\n" })
+    assertHolds(folder.thumbc(1, "build", "game/main.ts").stderr, "'game/pxt.json' was not read", "name its folder: 'game'")
+    assert.strictEqual(folder.thumbc(0, "check", "game/a.ts").stderr, "")
+})
+
+test("only the project's own tests and their dependencies take part", () => {
+    const tested = { testFiles: ["test.ts"], testDependencies: { rig: "file:../rig", absent: "*" } }
+    const folder = folderWith({
+        ...targetAt("node_modules/pxt-microbit", "microbit"),
+        ...packageAt("driver", { dependencies: { core: "*" }, ...tested }), "driver/test.ts": say("test"),
+        ...packageAt("rig"),
+        ...packageAt("game", { dependencies: { driver: "file:../driver" }, supportedTargets: ["microbit"] }),
+    })
+    assert.strictEqual(printed(folder, "driver"), "microbit-core rig driver test")
+    assert.strictEqual(printed(folder, "game"), "microbit-core driver game")
+    assert.strictEqual(folder.thumbc(0, "check", "driver").stderr, "")
 })
 
 test("dependencies come first: depth-first, by native dependencies, then by name", () => {
@@ -185,7 +209,8 @@ test("a cycle is named", () => {
 
 test("a wrong target is named", () => {
     const project = filesOf("game", { dependencies: { absent: "*" } })
-    assertHolds(refusal({ ...project, ...targetAt("t", "arcade") }, "--makecode", "t"), "pxt-arcade has no package 'absent'")
+    const lacking = folderWith({ ...project, ...targetAt("t", "arcade") })
+    assertHolds(lacking.thumbc(0, "check", ".", "--makecode", "t").stderr, "warning: pxt-arcade has no package 'absent'")
     assertHolds(refusal({ ...project, ...targetAt("t", "ev3") }, "--makecode", "t"), "only pxt-arcade and pxt-microbit")
     assertHolds(refusal(project, "--makecode", "pxt-arcade"), "has no built/target.json", "npm install")
     const cutShort = fs.readFileSync(`${process.env.NODE_PATH}/pxt-arcade/built/target.json`).subarray(0, 50000)

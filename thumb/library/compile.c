@@ -6,6 +6,7 @@
 #include "compiler/syntax/parser.h"
 #include "thumb/emit/emit.h"
 #include "thumb/library/embedded.h"
+#include "thumb/library/fit.h"
 #include "thumb/library/target_data.h"
 #include "thumb/link/link.h"
 #include "thumb/shrink/shrink.h"
@@ -13,17 +14,13 @@
 #include "tools/reports/sizes.h"
 
 static void load(Compilation *compilation) {
+    Log *log = compilation->log;
     const Invocation *invocation = compilation->invocation;
-    const Board *board = chosen_board(invocation);
-    compilation->project = load_project(compilation->log, &compilation->names, invocation->inputs, invocation->makecode,
-                                        board->arcade_hardware);
-    const Target *target = compilation->project->target;
-    if (target && !board_runs_target(board, target->kind->id)) {
-        report_error(compilation->log, (Span){0}, "a project for pxt-%s cannot run on %s", target->kind->id,
-                     board->name);
-        report_help(compilation->log, "leave out %s to build for %s",
-                    invocation->is_universal ? "--universal" : "--board", DEFAULT_BOARD->name);
-    }
+    ProjectOptions loading = {invocation->inputs, invocation->makecode, chosen_board(invocation)->arcade_hardware,
+                              compilation->keeps_old_code};
+    compilation->project = load_project(log, &compilation->names, &loading);
+    if (invocation->is_universal) stand_in_if_disabled(log, compilation->project, chosen_board(invocation));
+    check_fit(log, compilation->project, chosen_board(invocation));
 }
 
 static void parse_library(Compilation *compilation) {
@@ -112,9 +109,36 @@ void continue_compiling(Compilation *compilation, Stage last) {
         stages[compilation->next_stage++](compilation);
 }
 
+// A project may have been edited since the version that it names. So, as in the editor, upgrades that break it are
+// dropped. `before` is the log as it was at the start.
+static void retry_without_upgrades(Compilation *compilation, Log before) {
+    Log *log = compilation->log;
+    Log with_upgrades = *log;
+    Compilation failed = *compilation;
+    *log = (Log){.arena = log->arena};
+    FOR_EACH (Diagnostic, diagnostic, before.diagnostics) PUSH(log->arena, log->diagnostics, diagnostic);
+    *compilation = (Compilation){log, failed.invocation, .names.arena = log->arena, .keeps_old_code = true};
+    continue_compiling(compilation, STAGE_CHECK);
+    if (!log->error_count) return;
+    *log = with_upgrades;
+    *compilation = failed;
+}
+
+static void point_at_project(Log *log, const char *folder) {
+    report_note(log, (Span){0}, "'%s' was not read, so the program lacks its other files and packages",
+                join_path(log->arena, folder, "pxt.json"));
+    report_help(log, "to compile the project, name its folder: '%s'", folder);
+}
+
 Compilation *compile(Log *log, const Invocation *invocation, Stage last) {
     Compilation *compilation = NEW(log->arena, Compilation);
     *compilation = (Compilation){.log = log, .invocation = invocation, .names.arena = log->arena};
+    Log before = *log;
+    continue_compiling(compilation, MIN(last, STAGE_CHECK));
+    const Project *project = compilation->project;
+    if (log->error_count && project && project->is_upgraded) retry_without_upgrades(compilation, before);
+    continue_compiling(compilation, MIN(last, STAGE_LOWER));
+    if (log->error_count && project && project->enclosing_folder) point_at_project(log, project->enclosing_folder);
     continue_compiling(compilation, last);
     return compilation;
 }

@@ -22,6 +22,7 @@ typedef struct Compilation {
     Assembly *assembly;
     Image *image;
     Stage next_stage;
+    bool keeps_old_code;
 } Compilation;
 
 // Runs the stages up to and including `last`, or until one of them logs an error.

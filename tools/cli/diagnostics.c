@@ -4,8 +4,8 @@
 #include "compiler/project/json.h"
 
 static json_t *diagnostic_as_json(Arena *arena, Diagnostic diagnostic) {
-    json_t *object = json_pack("{ss so}", "severity", diagnostic.severity == SEVERITY_ERROR ? "error" : "warning",
-                               "message", json_from_text(arena, diagnostic.message));
+    json_t *object = json_pack("{ss so}", "severity", severity_name(diagnostic.severity), "message",
+                               json_from_text(arena, diagnostic.message));
     if (diagnostic.span.source) json_object_update_new(object, json_from_span(arena, diagnostic.span));
     if (diagnostic.help) json_object_set_new(object, "help", json_from_text(arena, diagnostic.help));
     return object;

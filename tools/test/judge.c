@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "thumb/library/fit.h"
 #include "tools/cli/running.h"
 
 // Most programs for MakeCode never end, so a test of one stops here unless it has --for.
@@ -220,7 +221,7 @@ bool judge_case(Text *why, const Invocation *invocation, const TestCase *test, i
     Compilation *compilation = NULL;
     const Image *image = obtain_image(&log, &own, &compilation);
     const Target *target = compilation->project ? compilation->project->target : NULL;
-    if (variant > 0 && target && !board_runs_target(chosen_board(&own), target->kind->id)) return true;
+    if (variant > 0 && target && !project_runs_on(why->arena, compilation->project, chosen_board(&own))) return true;
     if (target && !own.for_milliseconds) own.for_milliseconds = MAKECODE_MILLISECONDS;
     if (image)
         judge_run(why, &log, compilation, image, test);
