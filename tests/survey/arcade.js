@@ -6,6 +6,7 @@ const path = require("node:path")
 // @ts-expect-error: pngjs has no types
 const { PNG } = require("pngjs")
 const { scratchPath } = require("../harness")
+const { END, patchTarget, readLockstep, renameNatives } = require("./lockstep")
 const { buildFailure, runThumbc } = require("./thumbc")
 
 /** @typedef {import("./survey").Context} Context @typedef {import("./survey").Finding} Finding */
@@ -15,8 +16,7 @@ const TARGET = path.dirname(require.resolve("pxt-arcade/package.json"))
 const KEYS = ["left", "up", "right", "down", "A", "B"] // in the order of their ids, from 1
 const LOCKSTEP_MILLISECONDS = 20000
 const PLAIN_MILLISECONDS = 6000
-const END = "lockstep ends"
-// The natives that lockstep.ts defines anew.
+// The natives that arcade_lockstep.ts defines anew.
 const REPLACED = ["loops::pause", "loops::forever", "music::queuePlayInstructions", "pxt::setPalette", "pxt::updateScreen",
     ...["millis", "micros", "waitMicros", "runInParallel", "waitForEvent", "raiseEvent", "internalOnEvent", "reset",
         "deviceSerialNumber", "deviceDalVersion"].map(name => "control::" + name)]
@@ -40,37 +40,12 @@ function planPresses(seed) {
 }
 
 /** @param {Press[]} presses @param {number} shownFrame */
-function lockstepSource(presses, shownFrame) {
+function writePlan(presses, shownFrame) {
     const bytes = presses.flatMap(({ time, key, isDown }) => [time & 0xff, time >> 8, KEYS.indexOf(key) + 1, Number(isDown)])
     return `namespace lockstepPlan {
     export const MILLISECONDS = ${LOCKSTEP_MILLISECONDS}, SHOWN_FRAME = ${shownFrame}
     export const PRESSES = hex\`${Buffer.from(bytes).toString("hex")}\`
-}\n` + fs.readFileSync(path.join(__dirname, "lockstep.ts"), "utf8")
-}
-
-/**
- * Writes a copy of the target in which the replaced natives have other names, and `base` has lockstep.ts.
- * @param {string} source of lockstep.ts
- */
-function patchTarget(source) {
-    const target = JSON.parse(fs.readFileSync(path.join(TARGET, "built/target.json"), "utf8"))
-    const declaration = new RegExp(`(shim=(?:${REPLACED.join("|")})\\b[^]*?function )`, "g")
-    const manifest = JSON.parse(target.bundledpkgs.base["pxt.json"])
-    manifest.files.splice(manifest.files.indexOf("control.ts"), 0, "lockstep.ts")
-    /** @type {Record<string, Record<string, string>>} */
-    const patches = { base: { "pxt.json": JSON.stringify(manifest), "lockstep.ts": source } }
-    for (const [name, files] of Object.entries(target.bundledpkgs)) {
-        for (const [file, text] of Object.entries(files)) {
-            const renamed = file.endsWith(".ts") ? text.replace(declaration, "$1replaced_") : text
-            if (renamed !== text) (patches[name] ??= {})[file] = renamed
-        }
-        Object.assign(files, patches[name])
-    }
-    const folder = scratchPath()
-    fs.mkdirSync(path.join(folder, "built"), { recursive: true })
-    fs.writeFileSync(path.join(folder, "built/target.json"), JSON.stringify(target))
-    for (const file of ["package.json", "targetconfig.json"]) fs.copyFileSync(path.join(TARGET, file), path.join(folder, file))
-    return { folder, patches }
+}\n`
 }
 
 /** @type {{script: string, folder: string, patches: unknown} | undefined} */
@@ -81,7 +56,8 @@ function prepare({ seed, frame }) {
     const presses = planPresses(seed)
     const script = scratchPath(".txt")
     fs.writeFileSync(script, presses.map(({ time, key, isDown }) => `${time} ${isDown ? "press" : "release"} ${key}\n`).join(""))
-    return { script, ...patchTarget(lockstepSource(presses, frame)) }
+    const source = writePlan(presses, frame) + readLockstep("arcade")
+    return { script, ...patchTarget(TARGET, { source, host: "base", before: "control.ts" }, text => renameNatives(text, REPLACED)) }
 }
 
 /** Writes the frame that a run in lockstep showed, in the default palette. @param {string[]} lines @param {string} file */

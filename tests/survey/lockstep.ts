@@ -1,23 +1,11 @@
-// Makes an Arcade game's run a function of its source alone, so that two compilers must draw the same frames.
+// Makes a project's run a function of its source alone, so that two compilers must do the same things.
 //
-// The survey adds this file to the package `base`, in place of the natives for time, fibers, events, the display and
-// sound. Time is a counter. Fibers run one at a time, in the order of one queue: each waits for a native event of its
-// own, which the fiber before it raises. `lockstepPlan` comes from the survey.
+// The survey adds this scheduler to the target's first package, with the target's own part (arcade_lockstep.ts or
+// microbit_lockstep.ts), which puts it in place of the natives for time, fibers and events. Time is a counter. Fibers run
+// one at a time, in the order of one queue: each waits for a native event of its own, which the fiber before it raises.
+// The target's part has `startFiber`, `waitForTurn` and `giveTurn`, and `lockstepPlan` comes from the survey.
 namespace lockstep {
-    //% shim=control::runInParallel
-    declare function startFiber(body: () => void): void
-    //% async shim=control::waitForEvent
-    declare function waitForTurn(source: number, ticket: number): void
-    //% shim=control::raiseEvent
-    declare function giveTurn(source: number, ticket: number): void
-    //% shim=pxt::seedRandom
-    declare function seedRandom(seed: number): void
-
-    const TURNS = 31000          // a source of events that nothing else uses
-    const KEY_UP = 2050, KEY_DOWN = 2051
     const DROP_IF_BUSY = 0x20
-    const FRAME_MILLISECONDS = 60
-    const STRIPES = 4            // a frame's checksum covers one column in so many, by turns
 
     class Turn {
         constructor(public time: number, public ticket: number, public body: () => void) {}
@@ -38,9 +26,10 @@ namespace lockstep {
     const listeners: Listener[] = []
     let waiters: Waiter[] = []
     let mainHasTurn = false
-    let now = 0, tickets = 0, clockReads = 0, frames = 0, checksum = 0
+    let tickets = 0, clockReads = 0
+    export let now = 0
 
-    function say(text: string) {
+    export function say(text: string) {
         control.__log(1, "lockstep " + text + "\n")
     }
 
@@ -60,7 +49,7 @@ namespace lockstep {
     }
 
     // The main fiber cannot say that it has ended. It has, if it still has the turn when another fiber gets to run.
-    function watchMain() {
+    export function watchMain() {
         mainHasTurn = true
         startFiber(() => {
             if (mainHasTurn) yieldUntil(0)
@@ -68,7 +57,7 @@ namespace lockstep {
     }
 
     // Lets the next fiber run, and returns when the turn with this ticket comes. A fiber that has ended has ticket 0.
-    function yieldUntil(ticket: number) {
+    export function yieldUntil(ticket: number) {
         const turn = turns.shift()
         now = Math.max(now, turn.time)
         if (now > lockstepPlan.MILLISECONDS) finish()
@@ -80,12 +69,12 @@ namespace lockstep {
         } else if (turn.ticket == ticket) {
             return
         } else {
-            giveTurn(TURNS, turn.ticket)
+            giveTurn(turn.ticket)
         }
         const isMain = mainHasTurn
         mainHasTurn = false
         if (!ticket) return
-        waitForTurn(TURNS, ticket)
+        waitForTurn(ticket)
         if (isMain) watchMain()
     }
 
@@ -139,79 +128,5 @@ namespace lockstep {
         for (const listener of listeners) {
             if (listener.source == source && (!listener.value || listener.value == value)) notify(listener)
         }
-    }
-
-    export function record(bytes: Buffer) {
-        checksum = (Math.imul(checksum, 31) + bytes.hash(24)) & 0xffffff
-    }
-
-    export function showFrame(width: number, height: number, readColumn: (x: number, column: Buffer) => void) {
-        const column = control.createBuffer(height)
-        for (let x = 0; x < width; x++) {
-            if (x % STRIPES != frames % STRIPES && frames != lockstepPlan.SHOWN_FRAME) continue
-            readColumn(x, column)
-            if (x % STRIPES == frames % STRIPES) record(column)
-            if (frames == lockstepPlan.SHOWN_FRAME) say("column " + column.toHex())
-        }
-        say("frame " + frames++ + " at " + now + " ms: " + checksum)
-        checksum = 0
-        now += FRAME_MILLISECONDS
-    }
-
-    // Each press or release is 4 bytes: its time, in 16 bits; the key; and whether it goes down.
-    function pressKeys() {
-        const presses = lockstepPlan.PRESSES
-        for (let offset = 0; offset < presses.length; offset += 4) {
-            pause(presses.getNumber(NumberFormat.UInt16LE, offset) - now)
-            const event = presses[offset + 3] ? KEY_DOWN : KEY_UP
-            raise(event, presses[offset + 2])
-            raise(event, 0)  // any key
-        }
-        pause(lockstepPlan.MILLISECONDS)
-    }
-
-    seedRandom(1)
-    fork(pressKeys)
-    watchMain()
-}
-
-namespace loops {
-    export function pause(milliseconds: number) { lockstep.pause(milliseconds) }
-    export function forever(body: () => void) {
-        lockstep.fork(() => {
-            while (true) {
-                body()
-                pause(20)
-            }
-        })
-    }
-}
-
-namespace control {
-    export function millis() { return lockstep.millis() }
-    export function micros() { return lockstep.millis() * 1000 }
-    export function waitMicros(microseconds: number) { lockstep.spend(Math.idiv(microseconds, 1000)) }
-    export function runInParallel(body: () => void) { lockstep.fork(body) }
-    export function waitForEvent(source: number, value: number) { lockstep.wait(source | 0, value | 0) }
-    export function raiseEvent(source: number, value: number) { lockstep.raise(source | 0, value | 0) }
-    export function internalOnEvent(source: number, value: number, handler: () => void, flags?: number) {
-        lockstep.listen(source | 0, value | 0, handler, flags | 0)
-    }
-    export function reset() { lockstep.finish() }
-    export function deviceSerialNumber() { return 1 }
-    export function deviceDalVersion() { return "lockstep" }
-}
-
-namespace music {
-    export function queuePlayInstructions(delay: number, instructions: Buffer) { lockstep.record(instructions) }
-}
-
-namespace image {
-    export function setPalette(palette: Buffer) { lockstep.record(palette) }
-}
-
-namespace _screen_internal {
-    export function updateScreen(picture: Image) {
-        lockstep.showFrame(picture.width, picture.height, (x, column) => picture.getRows(x, column))
     }
 }

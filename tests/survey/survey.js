@@ -14,6 +14,7 @@ const { findProjects, readProject } = require("./projects")
 /** Every verdict, and whether it is a fault of thumbc's. */
 const IS_FAULT = {
     "alike": false,
+    "runs": false,
     "needs RAM": false,
     "needs flash": false,
     "needs a native": false,

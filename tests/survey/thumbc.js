@@ -6,6 +6,7 @@ const { THUMBC, attempt } = require("../processes")
 /**
  * @typedef {object} Run
  * @property {boolean} isBuilt
+ * @property {boolean} isAtLimit whether it used up its instructions
  * @property {string} output the program's console
  * @property {string} message the first error, or why the run stopped; empty if all went well
  * @property {number} [panic] its code
@@ -29,6 +30,7 @@ function runThumbc(project, context, name, words) {
     const error = stderr.match(/^.*\berror: .*/m)?.[0] ?? stderr.trim().split("\n").at(-1)
     return {
         isBuilt: status === 0 || status === PANICKED || status === HIT_A_LIMIT,
+        isAtLimit: status === HIT_A_LIMIT,
         output: stdout,
         message: status === 0 ? "" : panic?.[0] ?? `${signal ?? ""} ${error}`.trim(),
         panic: panic ? Number(panic[1]) : undefined,
