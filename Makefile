@@ -12,7 +12,7 @@
 OUT ?= build
 CFLAGS ?= -O2 -g
 HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Werror -I. -fno-pie -pthread
-SHARED_LIBRARIES := -lelf -ljansson -lpcre2-8 -lpng -lm -pthread
+SHARED_LIBRARIES := -ljansson -lpcre2-8 -lpng -lm -pthread
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:

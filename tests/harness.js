@@ -12,14 +12,18 @@ function scratchPath(ending = "") {
     return path.join(scratch, ++fileCount + ending)
 }
 
-/** @param {string} name @param {() => void} body */
+/** An asynchronous body gives a promise to wait for. @param {string} name @param {() => unknown} body */
 function test(name, body) {
-    try {
-        body()
-        console.log("ok " + name)
-    } catch (error) {
+    const pass = () => console.log("ok " + name)
+    const fail = (/** @type {unknown} */ error) => {
         console.log(`FAIL ${name}: ${/** @type {Error} */ (error).message}`)
         process.exitCode = 1
+    }
+    try {
+        const result = body()
+        return result instanceof Promise ? result.then(pass, fail) : pass()
+    } catch (error) {
+        return fail(error)
     }
 }
 
