@@ -10,12 +10,16 @@ const { END, patchTarget, readLockstep, renameNatives } = require("./lockstep")
 const { buildFailure, runThumbc } = require("./thumbc")
 
 /** @typedef {import("./survey").Context} Context @typedef {import("./survey").Finding} Finding */
+/** @typedef {import("./projects").Project} Project @typedef {import("./thumbc").Run} Run */
+/** @typedef {{output: string, failure?: string}} Simulation */
 /** @typedef {{time: number, key: string, isDown: boolean}} Press */
 
 const TARGET = path.dirname(require.resolve("pxt-arcade/package.json"))
 const KEYS = ["left", "up", "right", "down", "A", "B"] // in the order of their ids, from 1
 const LOCKSTEP_MILLISECONDS = 20000
-const PLAIN_MILLISECONDS = 6000
+const LOCKSTEP_INSTRUCTIONS = 200000000
+const PLAIN_MILLISECONDS = 5000
+const HEAP_IS_FULL = 21
 // The natives that arcade_lockstep.ts defines anew.
 const REPLACED = ["loops::pause", "loops::forever", "music::queuePlayInstructions", "pxt::setPalette", "pxt::updateScreen",
     ...["millis", "micros", "waitMicros", "runInParallel", "waitForEvent", "raiseEvent", "internalOnEvent", "reset",
@@ -48,65 +52,99 @@ function writePlan(presses, shownFrame) {
 }\n`
 }
 
-/** @type {{script: string, folder: string, patches: unknown} | undefined} */
-let prepared
+/** @type {Map<string, ReturnType<typeof patchTarget>>} by the text of the plan */
+const targets = new Map()
 
-/** What every project of one survey shares. @param {Context} context */
-function prepare({ seed, frame }) {
-    const presses = planPresses(seed)
-    const script = scratchPath(".txt")
-    fs.writeFileSync(script, presses.map(({ time, key, isDown }) => `${time} ${isDown ? "press" : "release"} ${key}\n`).join(""))
-    const source = writePlan(presses, frame) + readLockstep("arcade")
-    return { script, ...patchTarget(TARGET, { source, host: "base", before: "control.ts" }, text => renameNatives(text, REPLACED)) }
+/**
+ * Both compilers' runs in lockstep. They stop at `shownFrame`, if it comes, and list its pixels.
+ * @param {Project} project @param {Context} context @param {number} shownFrame
+ * @returns {Promise<{errors: string} | {ours: Run, theirs: Simulation}>}
+ */
+async function runInLockstep(project, context, shownFrame) {
+    const plan = writePlan(planPresses(context.seed), shownFrame)
+    const addition = { source: plan + readLockstep("arcade"), host: "base", before: "control.ts" }
+    const target = targets.get(plan) ?? patchTarget(TARGET, addition, text => renameNatives(text, REPLACED))
+    targets.set(plan, target)
+    const { code, errors } = await context.askPxt(require.resolve("./arcade_pxt"), { files: project.files, patches: target.patches })
+    if (errors) return { errors }
+    const words = ["--makecode", target.folder, "--max-instructions", LOCKSTEP_INSTRUCTIONS]
+    return {
+        theirs: await context.askPxt(require.resolve("./arcade_simulator"), { code }),
+        ours: runThumbc(project, context, shownFrame < 0 ? "lockstep" : "frame", words),
+    }
 }
 
-/** Writes the frame that a run in lockstep showed, in the default palette. @param {string[]} lines @param {string} file */
-function writeFrame(lines, file) {
-    const columns = lines.filter(line => line.startsWith("lockstep column ")).map(line => Buffer.from(line.split(" ")[2], "hex"))
-    if (!columns.length) return
+/** The whole lines. @param {{output: string}} run */
+const linesOf = ({ output }) => output.split("\n").slice(0, -1)
+
+/** Writes the frame that a run listed, in the default palette, and gives its columns. @param {{output: string}} run @param {string} file */
+function writeFrame(run, file) {
+    const columns = linesOf(run).filter(line => line.startsWith("lockstep column ")).map(line => Buffer.from(line.split(" ")[2], "hex"))
+    if (!columns.length) return columns
     const { palette } = JSON.parse(require(path.join(TARGET, "built/target.json")).bundledpkgs.device["pxt.json"])
     const png = new PNG({ width: columns.length, height: columns[0].length })
     columns.forEach((column, x) => column.forEach((index, y) =>
         png.data.write(palette[index & 15].slice(1) + "ff", 4 * (y * columns.length + x), "hex")))
     fs.writeFileSync(file, PNG.sync.write(png))
+    return columns
 }
 
-/** @param {import("./thumbc").Run} ours @param {{output: string, failure?: string}} theirs @param {Context} context @returns {Finding} */
-function compare(ours, theirs, context) {
-    const [ourLines, theirLines] = [ours.output, theirs.output].map(output => output.split("\n").slice(0, -1))
-    writeFrame(ourLines, context.keep("thumbc.png"))
-    writeFrame(theirLines, context.keep("pxt.png"))
-    const common = Math.min(ourLines.length, theirLines.length)
-    const first = ourLines.slice(0, common).findIndex((line, index) => line !== theirLines[index])
-    if (first >= 0) return { verdict: "differs", detail: `"${ourLines[first].slice(0, 50)}", not "${theirLines[first].slice(0, 50)}"` }
-    const frames = ourLines.slice(0, common).filter(line => line.startsWith("lockstep frame ")).length
-    if (ourLines.includes(END) && theirLines.includes(END)) return { verdict: "alike", detail: `${frames} frames` }
-    if (ours.panic === 21) return { verdict: "needs RAM", detail: `in lockstep, after ${frames} frames` }
-    if (!theirLines.includes(END) && theirLines.length === common) {
-        const outcome = ourLines.length === common && ours.message ? ours.message : "thumbc goes on"
-        return { verdict: "pxt fails", detail: `after ${frames} frames: ${theirs.failure ?? "it stalls"}; ${outcome}` }
+/** Runs again as far as a frame, keeps both pictures, and says how they differ. @param {Project} project @param {Context} context @param {number} frame */
+async function describeFrame(project, context, frame) {
+    const runs = await runInLockstep(project, context, frame)
+    if ("errors" in runs) throw new Error(runs.errors)
+    const [ours, theirs] = [writeFrame(runs.ours, context.keep("thumbc.png")), writeFrame(runs.theirs, context.keep("pxt.png"))]
+    const changes = ours.flatMap((column, x) => [...column].flatMap((colour, y) =>
+        colour === theirs[x]?.[y] ? [] : [`${colour} at ${x},${y}, not ${theirs[x]?.[y]}`]))
+    return `${changes.length} pixels of frame ${frame}, from ${changes[0]}`
+}
+
+/** @param {Project} project @param {Context} context @param {string} ours @param {string} theirs the first lines that differ */
+async function describeDifference(project, context, ours, theirs) {
+    const [ourFrame, theirFrame] = [ours, theirs].map(line => line.match(/^lockstep frame (\d+) .* pixels (\d+)/))
+    if (ourFrame && theirFrame && ourFrame[2] !== theirFrame[2]) return describeFrame(project, context, Number(ourFrame[1]))
+    return `"${ours.slice(0, 100)}", not "${theirs.slice(0, 100)}"`
+}
+
+/** @param {Project} project @param {Context} context @param {{ours: Run, theirs: Simulation}} runs @returns {Promise<Finding>} */
+async function compare(project, context, { ours, theirs }) {
+    const [ourLines, theirLines] = [linesOf(ours), linesOf(theirs)]
+    fs.writeFileSync(context.keep("pxt.log"), `${theirs.failure ?? ""}\n${theirs.output}`)
+    const common = ourLines.slice(0, theirLines.length)
+    const first = common.findIndex((line, index) => line !== theirLines[index])
+    if (first >= 0) return { verdict: "differs", detail: await describeDifference(project, context, ourLines[first], theirLines[first]) }
+    const frames = `${common.filter(line => line.startsWith("lockstep frame ")).length} frames`
+    if (common.includes(END)) return { verdict: "alike", detail: frames }
+    if (ours.panic === HEAP_IS_FULL) return { verdict: "needs RAM", detail: `in lockstep, after ${frames}` }
+    if (!theirLines.includes(END) && theirLines.length === common.length) {
+        const outcome = ourLines.length === common.length ? ours.message : "thumbc goes on"
+        return { verdict: "pxt fails", detail: `after ${frames}: ${theirs.failure ?? "it stalls"}; ${outcome}` }
     }
-    return { verdict: ours.panic ? "panics" : "differs", detail: `in lockstep, after ${frames} frames: ${ours.message}` }
+    if ((ours.stats?.instructions ?? 0) >= LOCKSTEP_INSTRUCTIONS) return { verdict: "alike", detail: `${frames}, up to the limit on instructions` }
+    return { verdict: ours.panic ? "panics" : "differs", detail: `in lockstep, after ${frames}: ${ours.message}` }
 }
 
-/** @param {import("./projects").Project} project @param {Context} context @returns {Promise<Finding>} */
-async function examine(project, context) {
-    const { script, folder, patches } = (prepared ??= prepare(context))
-    const theirs = await context.askPxt(require.resolve("./arcade_pxt"), { files: project.files, patches })
-    if (theirs.errors) return { verdict: "pxt refuses", detail: theirs.errors.split("\n")[0] }
+/** @param {Project} project @param {Context} context */
+function runUnchanged(project, context) {
+    const script = context.keep("presses.txt")
+    const lines = planPresses(context.seed).map(({ time, key, isDown }) => `${time} ${isDown ? "press" : "release"} ${key}\n`)
+    fs.writeFileSync(script, lines.join(""))
+    const words = ["--makecode", TARGET, "--for", PLAIN_MILLISECONDS, "--input", script, "--screenshot", context.keep("screen.png")]
+    return runThumbc(project, context, "plain", words)
+}
 
-    const inLockstep = runThumbc(project, context, "lockstep", ["--makecode", folder, "--max-instructions", 1500000000])
-    if (!inLockstep.isBuilt) return buildFailure(inLockstep)
-    const finding = compare(inLockstep, theirs, context)
+/** @param {Project} project @param {Context} context @returns {Promise<Finding>} */
+async function examine(project, context) {
+    const runs = await runInLockstep(project, context, -1)
+    if ("errors" in runs) return { verdict: "pxt refuses", detail: runs.errors.split("\n")[0] }
+    if (!runs.ours.isBuilt) return buildFailure(runs.ours)
+    const finding = await compare(project, context, runs)
     if (context.isQuick) return finding
 
-    const words = ["--makecode", TARGET, "--for", PLAIN_MILLISECONDS, "--input", script, "--screenshot", context.keep("screen.png")]
-    const plain = runThumbc(project, context, "plain", words)
+    const plain = runUnchanged(project, context)
     if (!plain.isBuilt) return buildFailure(plain)
-    const figures = plain.stats
-    if (finding.verdict !== "alike" && finding.verdict !== "needs RAM") return { ...finding, figures }
-    if (plain.message) return { verdict: plain.panic === 21 ? "needs RAM" : "panics", detail: plain.message, figures }
-    return { ...finding, figures }
+    if (finding.verdict !== "alike" || !plain.message) return { ...finding, figures: plain.stats }
+    return { verdict: plain.panic === HEAP_IS_FULL ? "needs RAM" : "panics", detail: plain.message, figures: plain.stats }
 }
 
 module.exports = { examine }

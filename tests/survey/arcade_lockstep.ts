@@ -15,25 +15,29 @@ namespace lockstep {
     const FRAME_MILLISECONDS = 60
     const STRIPES = 4            // a frame's checksum covers one column in so many, by turns
 
-    let frames = 0, checksum = 0
+    let frames = 0, sounds = 0, palette = 0
 
     export function waitForTurn(ticket: number) { waitNatively(TURNS, ticket) }
     export function giveTurn(ticket: number) { raiseNatively(TURNS, ticket) }
 
-    export function record(bytes: Buffer) {
-        checksum = (Math.imul(checksum, 31) + bytes.hash(24)) & 0xffffff
+    function extended(checksum: number, bytes: Buffer) {
+        return (Math.imul(checksum, 31) + bytes.hash(24)) & 0xffffff
     }
+
+    export function recordSound(instructions: Buffer) { sounds = extended(sounds, instructions) }
+    export function recordPalette(colours: Buffer) { palette = extended(0, colours) }
 
     export function showFrame(width: number, height: number, readColumn: (x: number, column: Buffer) => void) {
         const column = control.createBuffer(height)
+        let pixels = 0
         for (let x = 0; x < width; x++) {
             if (x % STRIPES != frames % STRIPES && frames != lockstepPlan.SHOWN_FRAME) continue
             readColumn(x, column)
-            if (x % STRIPES == frames % STRIPES) record(column)
+            if (x % STRIPES == frames % STRIPES) pixels = extended(pixels, column)
             if (frames == lockstepPlan.SHOWN_FRAME) say("column " + column.toHex())
         }
-        say("frame " + frames++ + " at " + now + " ms: " + checksum)
-        checksum = 0
+        say(`frame ${frames} at ${now} ms, pixels ${pixels}, palette ${palette}, sounds ${sounds}`)
+        if (frames++ == lockstepPlan.SHOWN_FRAME) finish()
         now += FRAME_MILLISECONDS
     }
 
@@ -82,11 +86,11 @@ namespace control {
 }
 
 namespace music {
-    export function queuePlayInstructions(delay: number, instructions: Buffer) { lockstep.record(instructions) }
+    export function queuePlayInstructions(delay: number, instructions: Buffer) { lockstep.recordSound(instructions) }
 }
 
 namespace image {
-    export function setPalette(palette: Buffer) { lockstep.record(palette) }
+    export function setPalette(palette: Buffer) { lockstep.recordPalette(palette) }
 }
 
 namespace _screen_internal {

@@ -1,113 +1,16 @@
-// Compiles an Arcade project with pxt, for the board n3's packages, and runs it in pxt's simulator on a stub board.
-// The project runs in lockstep (lockstep.ts), so the board needs no clock.
+// Compiles an Arcade project with pxt, for its simulator, but with the packages of the board n3.
 "use strict"
-const vm = require("node:vm")
-const { loadPxt, readPackageFile } = require("../bench/pxt/load")
-
-const CFG_RAM_BYTES = 205, RAM_BYTES = 128 * 1024
-// The simulator asks whether to yield once in some hundred calls and turns of loops. This many is minutes on a board.
-const MOST_YIELDS = 1000000
+const { loadPxt } = require("../bench/pxt/load")
 
 const { pxt } = loadPxt("pxt-arcade")
 pxt.setHwVariant("n3")
 pxt.log = pxt.warn = pxt.reportError = () => {}
 pxt.SimpleHost.prototype.getHexInfoAsync = async () => ({ hex: ["SKIP"] })
 
-// Each call makes a fresh simulator. The browser's globals are parameters: those of a new context would be far slower.
-const BROWSER = ["window", "document", "navigator", "console", "setTimeout", "setInterval", "clearTimeout", "clearInterval",
-    "requestAnimationFrame", "performance"]
-const makeSimulator = vm.compileFunction(
-    [readPackageFile("pxt-core/built/pxtsim.js"), readPackageFile("pxt-arcade/built/sim.js"), "return pxsim"].join("\n;"),
-    ["Date", ...BROWSER])
-
-class StoppedDate extends Date {
-    static now = () => 0
-}
-
-/** Stands for any part of a browser: it takes every use, and does nothing. @type {any} */
-const inert = new Proxy(function () {}, {
-    get: (_, key) => (key === Symbol.toPrimitive ? () => "" : key === "then" ? undefined : inert),
-    set: () => true,
-    apply: () => inert,
-    construct: () => inert,
-})
-
-/** The generator of runtime/number/random.c, so that both runs draw the same numbers. @param {any} pxsim */
-function shareRandomNumbers(pxsim) {
-    let state = 1
-    const word = () => {
-        state ^= state << 13
-        state ^= state >>> 17
-        state ^= state << 5
-        return Math.imul(state, 0x9e3779b1) >>> 0
-    }
-    const fraction = () => (word() >>> 12) / 2 ** 20 + word() / 2 ** 52
-    const upTo = (/** @type {number} */ limit) => {
-        for (;;) {
-            const number = word() >>> Math.clz32(limit | 1)
-            if (number <= limit) return number
-        }
-    }
-    const isSmall = (/** @type {number} */ number) => Number.isInteger(number) && number >= -(2 ** 30) && number < 2 ** 30
-    pxsim.pxtcore.seedRandom = (/** @type {number} */ seed) => (state = seed)
-    pxsim.Math_.random = fraction
-    pxsim.Math_.randomRange = (/** @type {number} */ one, /** @type {number} */ other) => {
-        const least = Math.min(one, other), span = Math.max(one, other) - least
-        if (isSmall(least) && isSmall(span)) return least + upTo(span)
-        return least + (Number.isInteger(least) && Number.isInteger(span) ? Math.floor(fraction() * (span + 1)) : fraction() * span)
-    }
-}
-
-/** A board that has the state of the natives, and nothing to look at. @param {any} pxsim */
-function stubBoard(pxsim) {
-    pxsim.visuals.GamePlayer = inert
-    pxsim.AudioContextManager = inert
-    pxsim.initCurrentRuntime = () => {
-        pxsim.runtime.board = new pxsim.Board()
-        pxsim.runtime.board.screenState.palette = new Uint32Array(16) // so that images have 4 bits a pixel
-        pxsim.setConfig(CFG_RAM_BYTES, RAM_BYTES)
-    }
-    for (const timer of ["perfStartRuntime", "perfStopRuntime", "startPerfCounter", "stopPerfCounter"]) pxsim.Runtime.prototype[timer] = () => {}
-    pxsim.Runtime.postMessage = pxsim.control.dmesg = pxsim.control.dmesgValue = () => {}
-    pxsim.multiplayer.getOrigin = () => undefined
-
-    /** @type {Map<number, () => void>} */
-    const waiting = new Map()
-    pxsim.control.waitForEvent = (/** @type {number} */ _, /** @type {number} */ ticket) => waiting.set(ticket, pxsim.getResume())
-    pxsim.control.raiseEvent = (/** @type {number} */ _, /** @type {number} */ ticket) => pxsim.U.nextTick(waiting.get(ticket))
-}
-
-/** @param {string} code @returns {{output: string, failure?: string}} */
-function simulate(code) {
-    const pxsim = makeSimulator(StoppedDate, ...BROWSER.map(() => inert))
-    shareRandomNumbers(pxsim)
-    stubBoard(pxsim)
-
-    /** @type {{output: string, failure?: string}} */
-    const result = { output: "" }
-    /** @type {(() => void)[]} */
-    const tasks = []
-    let yields = 0
-    pxsim.U.nextTick = (/** @type {() => void} */ task) => tasks.push(task)
-    pxsim.control.__log = (/** @type {number} */ _, /** @type {string} */ text) => (result.output += text)
-    try {
-        const runtime = new pxsim.Runtime({ code })
-        runtime.errorHandler = (/** @type {Error} */ error) => (result.failure ??= String(error.message))
-        runtime.cleanScheduledExpired = () => {
-            if (++yields > MOST_YIELDS) throw new Error("it does not end")
-        }
-        runtime.run(() => {})
-        while (tasks.length && !result.failure) tasks.shift()?.()
-    } catch (error) {
-        result.failure ??= String(error)
-    }
-    return result
-}
-
 /**
  * @param {{files: Record<string, string>, patches: Record<string, Record<string, string>>}} question
  *     `patches` has the files that replace those of the bundled packages
- * @returns {Promise<{errors?: string, output?: string, failure?: string}>}
+ * @returns {Promise<{errors?: string, code?: string}>}
  */
 async function answer({ files, patches }) {
     for (const [name, changed] of Object.entries(patches)) {
@@ -115,7 +18,7 @@ async function answer({ files, patches }) {
     }
     try {
         const result = await pxt.simpleCompileAsync(files, { native: false })
-        return result.success ? simulate(result.outfiles["binary.js"]) : { errors: result.errors }
+        return result.success ? { code: result.outfiles["binary.js"] } : { errors: result.errors }
     } catch (error) {
         return { errors: String(error) }
     }

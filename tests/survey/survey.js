@@ -1,6 +1,6 @@
 // Gives a verdict on each MakeCode project in a folder, by comparing thumbc with pxt. docs/survey.md has the method.
 //
-//     node survey.js FOLDER... [--out FOLDER] [--cache FOLDER] [--only PATTERN] [--again] [--seed N] [--quick] [--frame N]
+//     node survey.js FOLDER... [--out FOLDER] [--cache FOLDER] [--only PATTERN] [--again] [--seed N] [--quick]
 //                    [-- OPTION OF THUMBC...]
 //
 // Each target has a module of its name, whose `examine(project, context)` promises a Finding.
@@ -32,7 +32,6 @@ const IS_FAULT = {
  * @property {string[]} options for every run of thumbc
  * @property {number} seed of the presses
  * @property {boolean} isQuick whether to leave out the runs that are not compared with pxt
- * @property {number} frame which frame to write as pictures, or -1
  * @property {(name: string) => string} keep the path for a file that is kept with the project's finding
  * @property {(script: string, question: unknown) => Promise<any>} askPxt see judge.js
  */
@@ -50,7 +49,6 @@ function readArguments() {
             again: { type: "boolean", default: false },
             seed: { type: "string", default: "1" },
             quick: { type: "boolean", default: false },
-            frame: { type: "string", default: "-1" },
         },
     })
     return { ...values, folders: positionals, options: words.slice(end + 1) }
@@ -70,7 +68,6 @@ async function examine(project, settings) {
         options: settings.options,
         seed: Number(settings.seed),
         isQuick: settings.quick,
-        frame: Number(settings.frame),
         keep,
         askPxt: askPxt.bind(null, settings.cache),
     })
