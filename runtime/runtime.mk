@@ -7,8 +7,8 @@ BOARDS := microbit-v1 microbit-v2 mps2-an386
 microbit-v1_FLAGS := -mcpu=cortex-m0 -DBOARD_MICROBIT_V1
 microbit-v2_FLAGS := -mcpu=cortex-m4 -DBOARD_MICROBIT_V2
 mps2-an386_FLAGS := -mcpu=cortex-m4 -DBOARD_MPS2_AN386
-microbit-v1_FOLDERS := microbit-v1 microbit nrf5
-microbit-v2_FOLDERS := microbit-v2 microbit nrf5 arcade
+microbit-v1_FOLDERS := microbit-v1 microbit nrf5 device
+microbit-v2_FOLDERS := microbit-v2 microbit nrf5 device arcade
 mps2-an386_FOLDERS := mps2
 
 DEVICE_CC ?= $(filter ccache,$(CC)) arm-none-eabi-gcc

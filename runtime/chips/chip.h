@@ -2,13 +2,7 @@
 #pragma once
 
 #include "runtime/chips/board.h"
-
-// Up to the last that a driver uses: SPIM3 on the v2, and TIMER2 on the v1.
-#ifdef BOARD_MICROBIT_V2
-enum { INTERRUPT_COUNT = 48 };
-#else
-enum { INTERRUPT_COUNT = 11 };
-#endif
+#include "runtime/chips/traits.h"
 
 // Starts the console and the clock.
 void chip_start(void);

@@ -134,8 +134,19 @@ HOT void *heap_try_allocate(uint32_t class_number, uint32_t words) {
     return object;
 }
 
+static void (*last_resort)(void);
+
+void heap_when_full(void (*let_go)(void)) { last_resort = let_go; }
+
 OUT_OF_LINE void *heap_allocate_words(uint32_t class_number, uint32_t words) {
     void *object = heap_try_allocate(class_number, words);
+#ifndef BOARD_MICROBIT_V1  // none of its drivers has memory to spare
+    if (object == NULL && last_resort != NULL) {
+        last_resort();
+        last_resort = NULL;
+        object = heap_try_allocate(class_number, words);
+    }
+#endif
     if (object != NULL) return object;
     *heap.top = HEADER_WORD(class_number, words < OBJECT_WORDS_LIMIT ? words : OBJECT_WORDS_LIMIT);
     panic(PANIC_OUT_OF_MEMORY, (Value)heap.top);

@@ -47,3 +47,6 @@ typedef struct Root {
 } Root;
 
 void root_set(Root *root, Value value);
+
+// For a driver that holds an object only to be faster: `let_go` is called once, before the heap would count as full.
+void heap_when_full(void (*let_go)(void));

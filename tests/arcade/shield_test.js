@@ -90,6 +90,24 @@ test("what stops changing stays on the panel, and a new palette reaches it", () 
     assert.deepStrictEqual([after.colour(0, 0), after.colour(77, 61)], ["#ff8000", "#0080ff"].map(panelColour))
 })
 
+// The heap is limited so that the buffers fit only once the screen has given up its copy of the picture.
+test("a game may use the room of the screen's copy, and still shows whole frames", () => {
+    const game = project(`
+        let frame = 0, colours = 7, first = 1
+        game.onPaint(() => screen.fill(++frame % colours + first))
+        pause(100)
+        const held: Buffer[] = []
+        control.gc()
+        for (let left = control.gcStats().lastFreeBytes + 5000; left > 0; left -= 108) held.push(Buffer.create(96))
+        first = 8
+        game.onUpdateInterval(100, () => console.log(frame + " " + held.length))`)
+    const { lines, picture } = play(game, 1300, { options: ["--heap", "40000"] })
+    assert(picture.index(0, 0) >= 8)
+    assert.strictEqual(picture.find(picture.index(0, 0)).count, 160 * 120)
+    const frames = lines.map(line => parseInt(line))
+    assert(frames.length > 3 && frames.at(-1) - frames.at(-2) >= 4, `frames at each 100 ms: ${frames}`)
+})
+
 test("brightness dims the backlight", () => {
     const { picture } = play(project("scene.setBackgroundColor(1); screen.setBrightness(50)"), 1000)
     assert.strictEqual(picture.colour(80, 60), "#7f7f7f")

@@ -1,11 +1,14 @@
 // The settings store on a model of flash, with the power cut at every write and erase of a long run of changes.
-#include "runtime/makecode/nrf5/store.c"  // NOLINT(bugprone-suspicious-include): device code, in no host library
+#ifndef BOARD_SAMD51
+#define BOARD_MICROBIT_V2
+#endif
+#include "runtime/makecode/device/store.c"  // NOLINT(bugprone-suspicious-include): device code, in no host library
 
 #include <setjmp.h>
 #include <stdio.h>
 
 enum {
-    PAGE_WORDS = 32,
+    PAGE_WORDS = GRAIN == 1 ? 32 : 48,
     BANK_WORDS = 2 * PAGE_WORDS,
     KEY_COUNT = 5,
     VALUE_LIMIT = 40,
@@ -44,13 +47,15 @@ static uint32_t torn_bits(void) {
     return tearing == 2 ? next_random() : next_random() % 4 ? 0 : 1U << next_random() % 32;
 }
 
-void flash_write_word(const uint32_t *address, uint32_t word) {
-    if (address < flash || address >= flash + 2 * BANK_WORDS || *address != ERASED) {
-        failure = "wrote a word that was not erased, or not the store's";
+void flash_write(const uint32_t *address, const uint32_t *words) {
+    ptrdiff_t place = address - flash;
+    if (place < 0 || place >= 2 * BANK_WORDS || place % GRAIN != 0 || !is_erased(address, GRAIN)) {
+        failure = "wrote a grain that was not erased, or not the store's";
         return;
     }
     bool is_cut = steps_left-- == 0;
-    flash[address - flash] &= is_cut ? word | ~torn_bits() : word;
+    for (int index = 0; index < GRAIN; index++)
+        flash[place + index] &= is_cut ? words[index] | ~torn_bits() : words[index];
     write_count++;
     if (is_cut) longjmp(power_cut, 1);
 }
@@ -149,14 +154,16 @@ static void test_power_cuts(void) {
 
 static void test_full_store(void) {
     static const uint8_t large[BANK_WORDS * 4];
+    uint32_t size = sizeof large - 56;  // fits alone, but not beside the first value
     Change change = {.key = 1, .size = VALUE_LIMIT, .value = {7}};
     Contents contents = changed(start_empty(0xff), &change);
     apply(&change);
-    if (store_set(&store, key_bytes(2), (StoreBytes){large, 200}) ||
+    if (store_set(&store, key_bytes(2), (StoreBytes){large, size}) ||
         store_set(&store, key_bytes(1), (StoreBytes){large, sizeof large}))
         failure = "a value that cannot fit was taken";
     if (!holds(&contents)) failure = "a refused value changed the contents";
-    if (!store_set(&store, key_bytes(1), (StoreBytes){large, 200})) failure = "the old value's room was not used again";
+    if (!store_set(&store, key_bytes(1), (StoreBytes){large, size}))
+        failure = "the old value's room was not used again";
 }
 
 static void test_other_format(void) {

@@ -1,7 +1,7 @@
 // The console and the clock of both micro:bits. The clock is TIMER0, the nRF51's only 32-bit timer.
 #include "runtime/chips/chip.h"
 
-#include "runtime/chips/nrf5/flash.h"
+#include "runtime/chips/flash.h"
 #include "runtime/chips/nrf5/gpio.h"
 #include "runtime/chips/nrf5/nrf5.h"
 #include "runtime/chips/nrf5/wiring.h"
@@ -20,7 +20,8 @@ void chip_free_nfc_pins(void) {
     enum { NFC_PROTECT = 1 };
     uint32_t choice = REGISTER(NRF_UICR, UICR_NFCPINS);
     if (!(choice & NFC_PROTECT)) return;
-    flash_write_word((const uint32_t *)(NRF_UICR + UICR_NFCPINS), choice & ~NFC_PROTECT);
+    choice &= ~NFC_PROTECT;
+    flash_write((const uint32_t *)(NRF_UICR + UICR_NFCPINS), &choice);
     board_reset();
 }
 

@@ -1,5 +1,5 @@
-// The flash controller (NVMC).
-#include "runtime/chips/nrf5/flash.h"
+// The flash controller (NVMC). It writes the UICR in the same way.
+#include "runtime/chips/flash.h"
 
 #include "runtime/chips/nrf5/registers.h"
 
@@ -10,9 +10,9 @@ static void set_mode(uint32_t mode) {
     __asm__ volatile("dsb" ::: "memory");
 }
 
-void flash_write_word(const uint32_t *address, uint32_t word) {
+void flash_write(const uint32_t *address, const uint32_t *words) {
     set_mode(NVMC_WRITE);
-    REGISTER((uint32_t)address, 0) = word;
+    REGISTER((uint32_t)address, 0) = *words;
     set_mode(NVMC_READ_ONLY);
 }
 

@@ -1,15 +1,12 @@
 // Arcade's synthesizer. A sound is a buffer of instructions, each a wave that glides in pitch and volume for a time.
 //
-// PWM0 plays two blocks of samples in turn, and an interrupt handler mixes the next block into the one just played.
+// The chip plays two blocks of samples in turn, and an interrupt handler mixes the next block into the one just played.
 #include "runtime/chips/board.h"
-#include "runtime/chips/nrf5/registers.h"
+#include "runtime/chips/peripherals.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/heap.h"
 #include "runtime/core/memory.h"
 #include "runtime/makecode/arcade/config.h"
-
-// One sample for each period of the PWM, which counts at 16 MHz.
-enum { PWM_PERIOD = 500, SAMPLES_PER_MILLI = 32, BLOCK_MILLIS = 8, BLOCK_SAMPLES = BLOCK_MILLIS * SAMPLES_PER_MILLI };
 
 // Sounds that wait or play. One more replaces the one that was queued first.
 enum { SOUND_LIMIT = 32 };
@@ -46,13 +43,13 @@ typedef struct Sound {
 } Sound;
 
 static struct {
-    bool is_playing;
+    bool is_open, is_playing;
     uint8_t silent_blocks;
     uint32_t serial, noise;
 } mixer;
 
 static Sound sounds[SOUND_LIMIT];
-static _Alignas(4) int16_t blocks[2][BLOCK_SAMPLES];
+static _Alignas(4) AudioBlock blocks[2];
 
 // Scatters a counter's bits, by Fibonacci hashing twice over.
 static uint32_t scatter(uint32_t number) {
@@ -102,7 +99,7 @@ static bool find_instruction(Sound *sound) {
 }
 
 // Pitch and volume change once a millisecond.
-static void mix_sound(Sound *sound, int16_t *sample) {
+static void mix_sound(Sound *sound, AudioSample *sample) {
     for (int milli = 0; milli < BLOCK_MILLIS; milli++, sound->elapsed++, sample += SAMPLES_PER_MILLI) {
         if (sound->elapsed < 0) continue;
         if (!find_instruction(sound)) return;
@@ -111,14 +108,14 @@ static void mix_sound(Sound *sound, int16_t *sample) {
                                clamp(now->end_hertz, LOWEST_HERTZ, HIGHEST_HERTZ), sound);
         int32_t volume = glide(clamp(now->volume, 0, FULL_VOLUME), clamp(now->end_volume, 0, FULL_VOLUME), sound);
         uint32_t step = hertz * PHASE_PER_HERTZ_SCALED >> 6, phase = sound->phase, waveform = now->waveform;
-        // At full volume one sound swings over the PWM's whole range.
+        // At full volume one sound swings over the whole AUDIO_RANGE.
         for (int index = 0; index < SAMPLES_PER_MILLI; index++, phase += step)
             sample[index] += wave_level(waveform, phase) * volume >> 17;
         sound->phase = phase;
     }
 }
 
-static void mix_block(int16_t *block) {
+static void mix_block(AudioSample *block) {
     fill_words((uint32_t *)block, 0, sizeof blocks[0] / 4);
     mixer.silent_blocks++;
     for (Sound *sound = sounds; sound < sounds + SOUND_LIMIT; sound++) {
@@ -126,42 +123,34 @@ static void mix_block(int16_t *block) {
         mixer.silent_blocks = 0;
         mix_sound(sound, block);
     }
-    for (int16_t *sample = block; sample < block + BLOCK_SAMPLES; sample++)
-        *sample = clamp(*sample + PWM_PERIOD / 2, 0, PWM_PERIOD);
+    for (AudioSample *sample = block; sample < block + BLOCK_SAMPLES; sample++)
+        *sample = clamp(*sample + AUDIO_RANGE / 2, 0, AUDIO_RANGE) * AUDIO_STEP;
 }
 
-static void on_block_played(void) {
-    for (int which = 0; which < 2; which++) {
-        if (!REGISTER(NRF_PWM0, PWM_SEQEND + 4 * which)) continue;
-        REGISTER(NRF_PWM0, PWM_SEQEND + 4 * which) = 0;
-        mix_block(blocks[which]);
-    }
+static void on_block_played(AudioSample *block) {
+    mix_block(block);
     if (mixer.silent_blocks < 2) return;
     mixer.is_playing = false;
-    REGISTER(NRF_PWM0, NRF_SHORTS) = 0;
-    REGISTER(NRF_PWM0, PWM_STOP) = 1;
+    chip_stop_audio();
 }
 
-static void start_playing(uint32_t pin) {
+static void start_playing(void) {
     mixer.is_playing = true;
-    REGISTER(NRF_PWM0, PWM_PSEL) = pin;
-    REGISTER(NRF_PWM0, NRF_ENABLE) = 1;
-    REGISTER(NRF_PWM0, PWM_COUNTERTOP) = PWM_PERIOD;
-    for (int which = 0; which < 2; which++) {
-        mix_block(blocks[which]);
-        REGISTER(NRF_PWM0, PWM_SEQ_PTR + which * PWM_SEQ_STRIDE) = (uint32_t)blocks[which];
-        REGISTER(NRF_PWM0, PWM_SEQ_CNT + which * PWM_SEQ_STRIDE) = BLOCK_SAMPLES;
-        REGISTER(NRF_PWM0, PWM_SEQ_REFRESH + which * PWM_SEQ_STRIDE) = 0;
-    }
-    REGISTER(NRF_PWM0, PWM_LOOP) = 1;
-    REGISTER(NRF_PWM0, NRF_SHORTS) = PWM_RESTART_ON_LOOPSDONE;
-    REGISTER(NRF_PWM0, NRF_INTENSET) = NRF_EVENT_BIT(PWM_SEQEND) | NRF_EVENT_BIT(PWM_SEQEND + 4);
-    board_attach_interrupt(NRF_INTERRUPT(NRF_PWM0), on_block_played);
-    REGISTER(NRF_PWM0, PWM_SEQSTART) = 1;
+    for (int which = 0; which < 2; which++) mix_block(blocks[which]);
+    chip_start_audio(blocks, on_block_played);
+}
+
+// False on a device that has no speaker.
+static bool open_speaker(void) {
+    if (mixer.is_open) return true;
+    if (!config_has(CONFIG_SPEAKER_PIN)) return false;
+    if (!chip_open_audio(config_pin(CONFIG_SPEAKER_PIN))) config_refuse(CONFIG_SPEAKER_PIN, PANIC_CODE_NO_SUCH_PIN);
+    return mixer.is_open = true;
 }
 
 void mixer_queue(int32_t delay_millis, Value buffer) {
-    uint32_t pin = config_output(CONFIG_SPEAKER_PIN, false), was_masked = board_mask_interrupts();
+    if (!open_speaker()) return;
+    uint32_t was_masked = board_mask_interrupts();
     Sound *sound = sounds;
     for (Sound *other = sounds + 1; other < sounds + SOUND_LIMIT && sound->instruction; other++)
         if (!other->instruction || other->serial < sound->serial) sound = other;
@@ -169,7 +158,7 @@ void mixer_queue(int32_t delay_millis, Value buffer) {
     sound->instruction = (const SoundInstruction *)as_buffer(buffer)->bytes;
     sound->elapsed = delay_millis > 0 ? -delay_millis : 0;
     sound->serial = mixer.serial++;
-    if (!mixer.is_playing) start_playing(pin);
+    if (!mixer.is_playing) start_playing();
     board_restore_interrupts(was_masked);
 }
 
@@ -180,4 +169,10 @@ void mixer_stop(void) {
         sound->buffer.value = VALUE_UNDEFINED;
     }
     board_restore_interrupts(was_masked);
+}
+
+void mixer_enable_amplifier(int32_t is_on) {
+    if (!IS_HANDHELD || !config_has(CONFIG_AMPLIFIER_PIN)) return;
+    bool is_active_low = config_value(CONFIG_AMPLIFIER_PIN, 0) & OUTPUT_ACTIVE_LOW;
+    config_output(CONFIG_AMPLIFIER_PIN, (is_on != 0) != is_active_low);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "runtime/makecode/arcade/shield.h"
 #include "thumb/emulator/parts/st7735.h"
 
 enum {

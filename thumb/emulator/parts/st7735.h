@@ -1,7 +1,7 @@
 // The ST7735 display controller, as far as it decides what is seen: 160 rows of 128 pixels.
 #pragma once
 
-#include "runtime/makecode/arcade/shield.h"
+#include "runtime/makecode/arcade/panel_commands.h"
 #include "thumb/emulator/core/device.h"
 
 typedef struct St7735 St7735;

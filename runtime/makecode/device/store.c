@@ -1,15 +1,16 @@
 // The log of settings. store.h has the format; nothing is kept in RAM, so every call starts from what flash holds.
-#include "runtime/makecode/nrf5/store.h"
+#include "runtime/makecode/device/store.h"
 
 #include <string.h>
 
-#include "runtime/chips/nrf5/flash.h"
+#include "runtime/chips/flash.h"
 
 #define ERASED 0xffffffffU
 
 // "set" and the version. A bank in any other format counts as empty.
 enum { STORE_FORMAT = 0x74657300 + 1 };
-enum { FORMAT_WORD, GENERATION_WORD, COMPLEMENT_WORD, HEADING_WORDS };
+enum { FORMAT_WORD, GENERATION_WORD, COMPLEMENT_WORD };
+enum { GRAIN = FLASH_GRAIN_WORDS, GRAIN_BYTES = 4 * GRAIN, HEADING_WORDS = (COMPLEMENT_WORD / GRAIN + 1) * GRAIN };
 enum { VALUE_REMOVED = 0xfffe, ANY_FIRST_BYTE = -1 };
 
 typedef struct Bank {
@@ -27,7 +28,8 @@ static Bank bank_in_use(const Store *store) {
 }
 
 static uint32_t record_words(uint32_t key_size, uint32_t value_size) {
-    return 2 + (key_size + (value_size == VALUE_REMOVED ? 0 : value_size) + 3) / 4;
+    uint32_t size = sizeof(StoreRecord) + key_size + (value_size == VALUE_REMOVED ? 0 : value_size);
+    return (size + GRAIN_BYTES - 1) / GRAIN_BYTES * GRAIN + GRAIN;
 }
 
 static uint32_t words_of(const StoreRecord *record) { return record_words(record->key_size, record->value_size); }
@@ -78,17 +80,19 @@ const StoreRecord *store_next(const Store *store, const StoreRecord *record) {
 
 static uint32_t stored_size(StoreBytes value) { return value.bytes ? value.size : VALUE_REMOVED; }
 
-// Gives the word after the record.
+// The padding and the commit word are zeros. Gives the word after the record.
 static const uint32_t *write_record(const uint32_t *to, StoreBytes key, StoreBytes value) {
-    flash_write_word(to++, key.size | stored_size(value) << 16);
-    for (uint32_t done = 0, size = key.size + value.size; done < size;) {
-        uint32_t word = 0;
-        for (uint32_t shift = 0; shift < 32 && done < size; shift += 8, done++)
-            word |= (uint32_t)(done < key.size ? key.bytes[done] : value.bytes[done - key.size]) << shift;
-        flash_write_word(to++, word);
+    const uint32_t *end = to + record_words(key.size, value.size);
+    uint32_t grain[GRAIN] = {key.size | stored_size(value) << 16};
+    uint32_t filled = sizeof(StoreRecord), done = 0, size = key.size + value.size;
+    for (; to < end; to += GRAIN, filled = 0) {
+        for (; filled < GRAIN_BYTES; filled++, done++)
+            ((uint8_t *)grain)[filled] = done >= size      ? 0
+                                         : done < key.size ? key.bytes[done]
+                                                           : value.bytes[done - key.size];
+        flash_write(to, grain);
     }
-    flash_write_word(to++, 0);
-    return to;
+    return end;
 }
 
 static bool is_erased(const uint32_t *words, uint32_t count) {
@@ -111,9 +115,8 @@ static bool change_bank(const Store *store, int32_t first_byte, StoreBytes key, 
         write_record(to, key, value);
     }
     uint32_t generation = old.start == old.end ? 1 : old.start[GENERATION_WORD] + 1;
-    flash_write_word(bank + FORMAT_WORD, STORE_FORMAT);
-    flash_write_word(bank + GENERATION_WORD, generation);
-    flash_write_word(bank + COMPLEMENT_WORD, ~generation);
+    const uint32_t heading[HEADING_WORDS] = {STORE_FORMAT, generation, ~generation};
+    for (int word = 0; word < HEADING_WORDS; word += GRAIN) flash_write(bank + word, heading + word);
     return true;
 }
 

@@ -5,6 +5,8 @@
 //     bank:    format, generation, ~generation, records..., erased words
 //     record:  key size | value size << 16, key, value, padding to a word, commit word
 //
+// A chip that writes several words at once has a heading, a padded record and a commit word of whole such grains.
+//
 // A record counts once its commit word, written last, is no longer erased. When the log is full, the live records and
 // the new one go to the other bank, whose heading is written last. Writing can only clear bits and erasing only set
 // them, so a heading that either of them left half done fails the test of its complement.

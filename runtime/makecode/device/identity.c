@@ -1,23 +1,23 @@
 // What the `control` namespace tells of the chip, and its reset.
-#include "runtime/chips/board.h"
-#include "runtime/chips/nrf5/registers.h"
+#include "runtime/chips/identity.h"
+
 #include "runtime/core/buffer.h"
 #include "runtime/core/string.h"
 #include "runtime/linking.h"
 
 enum { RAM_START = 0x20000000, NAME_LENGTH = 5 };
 
-void device_reset(void) { board_reset(); }
+void device_reset(void) { chip_restart(); }
 
 int32_t device_ram_size(void) { return (uint32_t)link_handler_stack_top - RAM_START; }
 
-int32_t device_serial_number(void) { return REGISTER(NRF_FICR, FICR_DEVICEID + 4); }
+int32_t device_serial_number(void) { return chip_serial_number(1); }
 
 // Arcade's is not negative, and is never boxed.
 int32_t device_short_serial_number(void) { return device_serial_number() & SMALL_INTEGER_MAX; }
 
 Value device_long_serial_number(void) {
-    uint32_t words[] = {REGISTER(NRF_FICR, FICR_DEVICEID), device_serial_number()};
+    uint32_t words[] = {chip_serial_number(0), device_serial_number()};
     return buffer_from_bytes(words, sizeof words);
 }
 

@@ -1,17 +1,12 @@
 // The natives of the `settings` package. Keys are kept as UTF-8; those that start with '#' are the system's.
 #include <string.h>
 
+#include "runtime/chips/traits.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/string.h"
-#include "runtime/makecode/nrf5/store.h"
+#include "runtime/makecode/device/store.h"
 
-#ifdef BOARD_MICROBIT_V1
-enum { BANK_WORDS = 2048 / 4 };
-#else
-enum { BANK_WORDS = 16384 / 4 };
-#endif
-
-enum { SYSTEM_MARK = '#' };
+enum { BANK_WORDS = SETTINGS_BANK_BYTES / 4, SYSTEM_MARK = '#' };
 
 // The `@` turns the flags that gcc appends into a comment, so that the section has no contents.
 __attribute__((section(".reserved_flash, \"a\", %nobits @"))) static uint32_t banks[2 * BANK_WORDS];

@@ -1,0 +1,9 @@
+// The serial number and the restart of both micro:bits.
+#include "runtime/chips/identity.h"
+
+#include "runtime/chips/board.h"
+#include "runtime/chips/nrf5/registers.h"
+
+uint32_t chip_serial_number(int word) { return REGISTER(NRF_FICR, FICR_DEVICEID + 4 * word); }
+
+void chip_restart(void) { board_reset(); }
