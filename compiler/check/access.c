@@ -82,6 +82,7 @@ Property *require_property(Checker *checker, Type *type, Node *place, const Name
     Property *property = visible_property(checker, type, place, name);
     if (!property) {
         Type *indexed = shape_of(checker, type)->string_index;
+        if (!indexed && is_numeric_name(name)) indexed = shape_of(checker, type)->number_index;
         if (!indexed) report_missing_property(checker, type, place, name);
         return stand_in(checker, name, indexed ? indexed : checker->any);
     }

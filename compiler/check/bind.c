@@ -111,6 +111,11 @@ static bool is_script(const Scope *scope) {
     return scope->owner && scope->owner->kind == NODE_FILE && !scope->container;
 }
 
+static void note_type_name(Checker *checker, Symbol *symbol) {
+    symbol->facts->namesake = table_get(&checker->types_by_name, symbol->name);
+    table_put(checker->arena, &checker->types_by_name, symbol->name, symbol);
+}
+
 // `statement` is the node that carries the `export`.
 static Symbol *declare(Binder *binder, Node *node, const Node *statement, unsigned flags) {
     Checker *checker = binder->checker;
@@ -126,7 +131,11 @@ static Symbol *declare(Binder *binder, Node *node, const Node *statement, unsign
         ERROR_AT_NAME(checker, node, "'export' is only allowed directly in a file or a namespace");
 
     SymbolTable *table = is_exported && in_namespace ? &container->exports : &scope->locals;
+    const Symbol *earlier = symbol_table_get(table, node->name);
+    bool was_type = earlier && earlier->flags & MEANING_TYPE;
     Symbol *symbol = node->symbol = declare_in(checker, table, container, node, flags);
+    was_type &= symbol == earlier;
+    if (symbol->flags & MEANING_TYPE && !was_type) note_type_name(checker, symbol);
     if (is_exported && container && !in_namespace) {
         const Name *name = statement->flags & NODE_DEFAULT ? intern_text(checker->names, "default") : node->name;
         if (symbol_table_get(&container->exports, name) != symbol)
@@ -148,7 +157,8 @@ static void bind_children(Binder *binder, Node *node) { visit_children(node, bin
 static unsigned modifier_flags(const Node *node) {
     return (node->flags & NODE_STATIC ? SYMBOL_STATIC : 0) | (node->flags & NODE_READONLY ? SYMBOL_READONLY : 0) |
            (node->flags & NODE_PRIVATE ? SYMBOL_PRIVATE : 0) | (node->flags & NODE_PROTECTED ? SYMBOL_PROTECTED : 0) |
-           (node->flags & NODE_ABSTRACT ? SYMBOL_ABSTRACT : 0) | (node->flags & NODE_OPTIONAL ? SYMBOL_OPTIONAL : 0);
+           (node->flags & NODE_ABSTRACT ? SYMBOL_ABSTRACT : 0) | (node->flags & NODE_OPTIONAL ? SYMBOL_OPTIONAL : 0) |
+           (node->flags & NODE_NUMBERED ? SYMBOL_NUMBERED : 0);
 }
 
 static Symbol *declare_member(Binder *binder, Symbol *owner, Node *node, unsigned flags) {

@@ -105,7 +105,9 @@ static void report_arity(const Call *call, SignatureList signatures) {
 // Whether knowing what is expected could change the expression's type.
 static bool heeds_context(Argument argument) {
     NodeKind kind = argument.node->kind;
-    return !argument.type && !argument.node->type && kind > NODE_TEMPLATE && kind != NODE_MEMBER && kind != NODE_INDEX;
+    bool is_fixed =
+        node_is(argument.node, IS_ATOM) || kind == NODE_TEMPLATE || kind == NODE_MEMBER || kind == NODE_INDEX;
+    return !argument.type && !argument.node->type && !is_fixed;
 }
 
 // A rest parameter whose whole type is a type parameter takes its arguments as a tuple.
@@ -156,7 +158,7 @@ static bool arguments_fit(const Call *call, Signature *signature, bool with_wait
             continue;
         }
         Type *given = type_of(call, argument, wanted);
-        if (call->any_is_exact && given->kind == TYPE_ANY && wanted->kind > TYPE_UNKNOWN) return false;
+        if (call->any_is_exact && given->kind == TYPE_ANY && !type_is(wanted, IS_TOP)) return false;
         if (!is_acceptable(checker, given, wanted)) return false;
     }
     return true;

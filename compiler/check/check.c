@@ -7,7 +7,8 @@ static Checker *new_checker(Arena *arena, Names *names, Log *log) {
     Checker *checker = NEW(arena, Checker);
     *checker = (Checker){.arena = arena, .names = names, .log = log, .globals = NEW(arena, Scope)};
     checker->globals->function = checker->globals;
-    for (TypeKind kind = 0; kind <= TYPE_NON_PRIMITIVE; kind++) checker->basic[kind] = new_type(checker, kind);
+    for (TypeKind kind = 0; kind < TYPE_KIND_COUNT; kind++)
+        if (type_traits(kind) & IS_BASIC) checker->basic[kind] = new_type(checker, kind);
     checker->any = basic_type(checker, TYPE_ANY);
     checker->never = basic_type(checker, TYPE_NEVER);
     checker->number = basic_type(checker, TYPE_NUMBER);
@@ -47,6 +48,7 @@ Checker *check_program(Arena *arena, Names *names, Log *log, const Dialect *dial
     for (int i = 0; i < file_count; i++) build_flow(checker, files[i]);
     for (int i = 0; i < file_count; i++)
         if (!in_library(files[i])) check_on_demand(checker, files[i]);
+    if (!log->error_count) warn_of_differences(checker, files, file_count);
     sort_diagnostics(log, first_diagnostic);
     return checker;
 }
@@ -58,9 +60,9 @@ bool program_gives_this(const Checker *checker) { return checker->gives_this; }
 void check_on_demand(Checker *checker, Node *declaration) {
     if (declaration->kind == NODE_VARIABLE) {
         check_variable(checker, declaration);
-    } else if (declaration->kind >= NODE_FIELD && declaration->kind <= NODE_STATIC_BLOCK) {
+    } else if (node_is(declaration, IS_MEMBER)) {
         check_member_declaration(checker, declaration);
-    } else if (declaration->kind >= NODE_EMPTY && declaration->kind != NODE_PARAMETER) {
+    } else if (node_is(declaration, IS_STATEMENT | IS_DECLARATION) || declaration->kind == NODE_FILE) {
         check_statement(checker, declaration);
     }
     check_postponed(checker);
@@ -179,8 +181,16 @@ TypeCategory type_category(Checker *checker, Type *type) {
         Type *part = telling_part(checker, type);
         return part ? type_category(checker, part) : CATEGORY_STRUCTURAL;
     }
-    default: return CATEGORY_DYNAMIC;
+    case TYPE_ANY:
+    case TYPE_UNKNOWN:
+    case TYPE_NON_PRIMITIVE:
+    case TYPE_PARAMETER:
+    case TYPE_KEYOF:
+    case TYPE_INDEXED:
+    case TYPE_CONDITIONAL:
+    case TYPE_KIND_COUNT: break;
     }
+    return CATEGORY_DYNAMIC;
 }
 
 Symbol *type_symbol(Checker *checker, Type *type) {
@@ -193,8 +203,8 @@ Symbol *type_symbol(Checker *checker, Type *type) {
     if (type->kind != TYPE_UNION) return NULL;
     TypeCategory category = union_category(checker, type);
     if (category == CATEGORY_INSTANCE) return common_class(checker, type->parts);
-    return category >= CATEGORY_NUMBER && category <= CATEGORY_BUFFER ? type_symbol(checker, type->parts.items[0])
-                                                                      : NULL;
+    bool is_built_in = is_scalar_category(category) || category == CATEGORY_ARRAY || category == CATEGORY_BUFFER;
+    return is_built_in ? type_symbol(checker, type->parts.items[0]) : NULL;
 }
 
 IntegerFormat declared_integer_format(Checker *checker, const Symbol *symbol) {

@@ -55,6 +55,10 @@ typedef enum TypeCategory {
 
 TypeCategory type_category(Checker *checker, Type *type);
 
+static inline bool is_scalar_category(TypeCategory category) {
+    return category == CATEGORY_NUMBER || category == CATEGORY_STRING || category == CATEGORY_BOOLEAN;
+}
+
 // The class of CATEGORY_INSTANCE; the namespace, enum or class of CATEGORY_STATICS; the interface, where the type is
 // a single one; the built-in interface of a number, string, boolean, array or Buffer. Otherwise NULL.
 Symbol *type_symbol(Checker *checker, Type *type);

@@ -41,6 +41,7 @@ struct SymbolFacts {
     NodeList signatures;    // constructors, and call, construct and index signatures
     SymbolList reexported;  // by a module's `export *`
     Symbol *imported;
+    Symbol *namesake;  // the type of the same name that was declared before this one
     Folded constant;
     TypeCategory category;  // of an enum
     Progress category_progress, declared_progress, bases_progress, import_progress, constant_progress;
@@ -89,15 +90,16 @@ struct Checker {
     const Dialect *dialect;
     Scope *globals;
     Symbol *builtins[BUILTIN_COUNT];
-    Type *basic[TYPE_NON_PRIMITIVE + 1];
-    Type *type_names;  // what `typeof` gives
+    Type *basic[TYPE_KIND_COUNT];  // for the kinds that are IS_BASIC
+    Type *type_names;              // what `typeof` gives
     Type *any, *never, *number, *string, *boolean;
     int symbol_count, type_count, flow_count, visit_count;
 
-    Table types;       // by hash
-    Table properties;  // by type and name
-    Table relations;   // by pair of types
-    Table narrowed;    // by flow and reference
+    Table types;          // by hash
+    Table types_by_name;  // the symbol of the last class, interface, enum or alias with each name
+    Table properties;     // by type and name
+    Table relations;      // by pair of types
+    Table narrowed;       // by flow and reference
 
     NodeList assignments;  // targets, in source order
     Table tested_names;    // the labels of references that some condition examines
@@ -226,6 +228,9 @@ void report_mismatch(Checker *checker, Span span, const char *format, Type *sour
 
 // call.c
 Type *check_call(Checker *checker, Node *node, Type *expected);
+
+// differences.c
+void warn_of_differences(Checker *checker, Node *const *files, int file_count);
 
 // statement.c
 void check_statement(Checker *checker, Node *node);

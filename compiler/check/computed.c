@@ -1,6 +1,7 @@
 // Types computed from other types: keyof, indexed access, mapped and conditional types. Each stays deferred while it
 // depends on a type parameter.
 #include <math.h>
+#include <stdlib.h>
 
 #include "compiler/check/checker.h"
 
@@ -16,8 +17,11 @@ static bool keys_are_unknown(Checker *checker, Type *type) {
     return has_deferred_part(type->kind == TYPE_MAPPED ? mapped_keys(checker, type) : type);
 }
 
-static Type *name_type(Checker *checker, const Name *name) {
-    return literal_type(checker, (Folded){.kind = FOLDED_STRING, .string = name});
+// A key that was written as a number stays one.
+static Type *key_type(Checker *checker, const Property *property) {
+    if (property->flags & SYMBOL_NUMBERED)
+        return literal_type(checker, (Folded){.kind = FOLDED_NUMBER, .number = strtod(property->name->text, NULL)});
+    return literal_type(checker, (Folded){.kind = FOLDED_STRING, .string = property->name});
 }
 
 // The property name that a string or integer literal type stands for, or NULL.
@@ -39,7 +43,7 @@ Type *keyof_type(Checker *checker, Type *type) {
     PropertyList properties = properties_of(checker, type);
     FOR_EACH (Property *, property, properties) {
         if (!(property->flags & (SYMBOL_PRIVATE | SYMBOL_PROTECTED)))
-            PUSH(checker->arena, keys, name_type(checker, property->name));
+            PUSH(checker->arena, keys, key_type(checker, property));
     }
     return union_type(checker, keys);
 }
@@ -133,7 +137,7 @@ Type *evaluate_mapped(Checker *checker, Type *type) {
     if (parameter->kind != TYPE_PARAMETER) return type;
     Type *model = mapped_model(checker, type);
     if (model->kind == TYPE_UNION) return distribute(checker, type, parameter, model);
-    if (model->kind < TYPE_INSTANCE) return model;
+    if (!type_is(model, IS_COMPOUND)) return model;
     if (is_array(checker, model)) return array_type(checker, mapped_value(checker, type, checker->number));
     if (model->kind != TYPE_TUPLE) return type;
     TypeList parts = {0};
@@ -141,6 +145,13 @@ Type *evaluate_mapped(Checker *checker, Type *type) {
         PUSH(checker->arena, parts,
              mapped_value(checker, type, literal_type(checker, (Folded){FOLDED_NUMBER, i, NULL})));
     return tuple_type(checker, parts, type->node->flags & NODE_OPTIONAL ? 0 : model->required_count, model->has_rest);
+}
+
+// A mapping over a type parameter that is sure to be an array gives an array. Any other is its own bound.
+Type *mapped_bound(Checker *checker, Type *type) {
+    Type *model = keys_node(type)->kind == NODE_KEYOF_TYPE ? mapped_model(checker, type) : NULL;
+    if (!model || model->kind != TYPE_PARAMETER || type_category(checker, model) != CATEGORY_ARRAY) return type;
+    return array_type(checker, mapped_value(checker, type, checker->number));
 }
 
 static void add_mapped_key(Checker *checker, Type *type, Shape *shape, Type *model, Type *key) {
@@ -155,6 +166,7 @@ static void add_mapped_key(Checker *checker, Type *type, Shape *shape, Type *mod
         Property *original = model ? find_property(checker, model, name) : NULL;
         unsigned written = type->node->flags;
         property.name = name;
+        if (type_category(checker, key) == CATEGORY_NUMBER) property.flags |= SYMBOL_NUMBERED;
         if (original) property.flags |= original->flags & (SYMBOL_OPTIONAL | SYMBOL_READONLY);
         if (written & NODE_OPTIONAL) property.flags |= SYMBOL_OPTIONAL;
         if (written & NODE_READONLY) property.flags |= SYMBOL_READONLY;

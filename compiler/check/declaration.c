@@ -75,7 +75,8 @@ static void require_return(Checker *checker, Node *node) {
     Type *result = annotation ? type_from_node(checker, annotation) : checker->any;
     if (node->kind == NODE_GETTER)
         ERROR_AT_NAME(checker, node, "a getter must return a value");
-    else if (annotation && result->kind > TYPE_NULL && !is_assignable(checker, basic_type(checker, TYPE_VOID), result))
+    else if (annotation && !type_is(result, IS_TOP | IS_VALUELESS) &&
+             !is_assignable(checker, basic_type(checker, TYPE_VOID), result))
         ERROR_AT(checker, annotation, "a function with the result type '%s' must return a value",
                  type_text(checker, result));
 }

@@ -1,4 +1,6 @@
 // Writes types and symbols as messages show them.
+#include <string.h>
+
 #include "compiler/check/checker.h"
 
 // Past either limit, the rest of a type is left out.
@@ -19,6 +21,26 @@ const char *qualified_name(Arena *arena, const Symbol *symbol) {
     const char *name = symbol->name ? symbol->name->text : "(anonymous)";
     if (!container || !container->name || container->declaration->kind == NODE_FILE) return name;
     return format_text(arena, "%s.%s", qualified_name(arena, container), name);
+}
+
+// Where several types share a name, each is written with its namespace, or failing that with its place.
+static void write_name(Writer *writer, const Symbol *symbol) {
+    Arena *arena = writer->checker->arena;
+    const char *qualified = qualified_name(arena, symbol);
+    bool is_shared = false, needs_place = false;
+    for (const Symbol *other = table_get(&writer->checker->types_by_name, symbol->name); other;
+         other = other->facts->namesake) {
+        // A type that hides one of the library's is the one that its name usually means.
+        if (other == symbol || is_library_symbol(other) || !(symbol->flags & MEANING_TYPE)) continue;
+        is_shared = true;
+        needs_place |= strcmp(qualified_name(arena, other), qualified) == 0;
+    }
+    WRITE(writer, "%s", is_shared ? qualified : symbol->name->text);
+    Span place = name_span(symbol->declaration);
+    if (needs_place && !is_library_symbol(symbol))
+        WRITE(writer, " (%s:%d)", place.source->path, span_line(place));
+    else if (needs_place && !(symbol->flags & SYMBOL_ENUM))
+        WRITE(writer, " (built in)");
 }
 
 static bool is_full(Writer *writer) {
@@ -93,18 +115,30 @@ static void write_instance(Writer *writer, Type *type) {
         WRITE(writer, "[]");
         return;
     }
-    WRITE(writer, "%s%s", type->symbol->name->text, type->parts.count ? "<" : "");
+    write_name(writer, type->symbol);
+    if (type->parts.count) WRITE(writer, "<");
     write_types(writer, type->parts, ", ");
     if (type->parts.count) WRITE(writer, ">");
 }
 
 static void write_unnamed(Writer *writer, Type *type) {
-    static const char *const basic_names[] = {"any",  "unknown", "never",  "void",    "undefined",
-                                              "null", "number",  "string", "boolean", "object"};
     switch (type->kind) {
+    case TYPE_ANY: WRITE(writer, "any"); break;
+    case TYPE_UNKNOWN: WRITE(writer, "unknown"); break;
+    case TYPE_NEVER: WRITE(writer, "never"); break;
+    case TYPE_VOID: WRITE(writer, "void"); break;
+    case TYPE_UNDEFINED: WRITE(writer, "undefined"); break;
+    case TYPE_NULL: WRITE(writer, "null"); break;
+    case TYPE_NUMBER: WRITE(writer, "number"); break;
+    case TYPE_STRING: WRITE(writer, "string"); break;
+    case TYPE_BOOLEAN: WRITE(writer, "boolean"); break;
+    case TYPE_NON_PRIMITIVE: WRITE(writer, "object"); break;
     case TYPE_LITERAL: write_literal(writer, type->value); break;
-    case TYPE_ENUM: WRITE(writer, "%s", type->symbol->name->text); break;
-    case TYPE_ENUM_MEMBER: WRITE(writer, "%s.%s", type->symbol->container->name->text, type->symbol->name->text); break;
+    case TYPE_ENUM: write_name(writer, type->symbol); break;
+    case TYPE_ENUM_MEMBER:
+        write_name(writer, type->symbol->container);
+        WRITE(writer, ".%s", type->symbol->name->text);
+        break;
     case TYPE_INSTANCE: write_instance(writer, type); break;
     case TYPE_TUPLE:
         WRITE(writer, "[");
@@ -114,7 +148,10 @@ static void write_unnamed(Writer *writer, Type *type) {
     case TYPE_OBJECT:
     case TYPE_RECORD:
     case TYPE_MAPPED: write_structure(writer, type); break;
-    case TYPE_STATICS: WRITE(writer, "typeof %s", type->symbol->name->text); break;
+    case TYPE_STATICS:
+        WRITE(writer, "typeof ");
+        write_name(writer, type->symbol);
+        break;
     case TYPE_UNION: write_types(writer, type->parts, " | "); break;
     case TYPE_INTERSECTION: write_types(writer, type->parts, " & "); break;
     case TYPE_PARAMETER: WRITE(writer, "%s", type->symbol->name->text); break;
@@ -133,13 +170,13 @@ static void write_unnamed(Writer *writer, Type *type) {
         WRITE(writer, "%.*s", MIN(span.end - span.start, MAX_DESCRIBED_LENGTH), span.source->text + span.start);
         break;
     }
-    default: WRITE(writer, "%s", basic_names[type->kind]);
+    case TYPE_KIND_COUNT: break;
     }
 }
 
 static void write_type(Writer *writer, Type *type) {
     if (type->alias) {
-        WRITE(writer, "%s", type->alias->text);
+        write_name(writer, type->alias);
     } else if (writer->depth == MAX_DESCRIBED_DEPTH) {
         WRITE(writer, "...");
     } else {

@@ -13,7 +13,7 @@ Node *enclosing_member(const Node *node) {
 static bool absorbs(Checker *checker, Type *wide, Type *narrow) {
     if (is_class_instance(wide) && is_class_instance(narrow)) return as_ancestor(checker, narrow, wide->symbol) == wide;
     bool is_literal = narrow->is_fresh && (narrow->kind == TYPE_TUPLE || narrow->kind == TYPE_RECORD);
-    if (!is_literal || wide->kind < TYPE_INSTANCE || is_class_instance(wide)) return false;
+    if (!is_literal || !type_is(wide, IS_COMPOUND) || is_class_instance(wide)) return false;
     return wide->is_fresh ? is_empty_literal(narrow) && wide->kind == TYPE_TUPLE && wide->parts.count == 0
                           : is_assignable(checker, narrow, wide);
 }
@@ -83,7 +83,10 @@ static Type *check_cast(Checker *checker, Node *node) {
         require_type(checker, node->cast.operand, source, target);
         return source->is_fresh ? widen_toward(checker, source, target) : source;
     }
-    if (!is_comparable(checker, source, target) && !is_comparable(checker, widen(checker, source), target)) {
+    bool are_strings =
+        type_category(checker, source) == CATEGORY_STRING && type_category(checker, target) == CATEGORY_STRING;
+    if (!are_strings && !is_comparable(checker, source, target) &&
+        !is_comparable(checker, widen(checker, source), target)) {
         ERROR_AT(checker, node, "type '%s' cannot be converted to '%s'", type_text(checker, widen(checker, source)),
                  type_text(checker, target));
         report_help(checker->log, "if this is meant, cast to 'any' first");
@@ -129,8 +132,9 @@ static Type *find_type(Checker *checker, Node *node, Type *expected) {
     }
     case NODE_CAST:
     case NODE_SATISFIES: return check_cast(checker, node);
-    default: return checker->any;
+    case NODE_INVALID: return checker->any; CASES_BUT_EXPRESSIONS break;
     }
+    BUG("node kind %d is not an expression", node->kind);
 }
 
 // An expression that is needed to find its own type is `any` for that purpose.

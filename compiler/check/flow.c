@@ -128,7 +128,7 @@ static void note_variable_change(Checker *checker, Node *identifier) {
     const Scope *home = symbol->declaration->scope;
     int end = identifier->parent->span.end;
     for (const Node *node = identifier; node && node != home->owner; node = node->parent)
-        if (is_function_node(node) || (node->kind >= NODE_WHILE && node->kind <= NODE_FOR_IN)) end = INT_MAX;
+        if (node_is(node, IS_FUNCTION | IS_LOOP)) end = INT_MAX;
     symbol->facts->last_assignment = MAX(symbol->facts->last_assignment, end);
 }
 

@@ -16,7 +16,7 @@ static bool is_subject(const Guard *guard, Node *node) {
     return same_reference(guard->checker, guard->reference, node);
 }
 
-static bool is_open(const Type *type) { return type->kind <= TYPE_UNKNOWN || type->kind == TYPE_NON_PRIMITIVE; }
+static bool is_open(const Type *type) { return type_is(type, IS_TOP) || type->kind == TYPE_NON_PRIMITIVE; }
 
 // The alternatives that a guard chooses among.
 static Type *alternatives(Checker *checker, Type *type) {

@@ -36,7 +36,7 @@ static bool is_like(Checker *checker, Type *source, Type *target) {
     if (is_array(checker, target) || target->kind == TYPE_TUPLE)
         return type_category(checker, source) == CATEGORY_ARRAY;
     if (shape_of(checker, target)->calls.count) return shape_of(checker, source)->calls.count;
-    if (source->kind < TYPE_INSTANCE && type_category(checker, source) != CATEGORY_STRING) return false;
+    if (!type_is(source, IS_COMPOUND) && type_category(checker, source) != CATEGORY_STRING) return false;
     PropertyList properties = properties_of(checker, target);
     FOR_EACH (Property *, property, properties) {
         if (!(property->flags & SYMBOL_OPTIONAL) && !find_property(checker, source, property->name)) return false;
@@ -82,8 +82,8 @@ static void infer_from_signatures(Checker *checker, Inference *inference, Signat
 
 static Type *property_values(Checker *checker, Type *source) {
     const Shape *shape = shape_of(checker, source);
-    if (shape->string_index || source->kind <= TYPE_TUPLE)
-        return shape->string_index ? shape->string_index : shape->number_index;
+    if (shape->string_index) return shape->string_index;
+    if (!has_implicit_index(source) || source->kind == TYPE_TUPLE) return shape->number_index;
     TypeList values = {0};
     if (shape->number_index) PUSH(checker->arena, values, shape->number_index);
     PropertyList properties = properties_of(checker, source);
@@ -193,7 +193,7 @@ static Type *common_supertype(Checker *checker, TypeList candidates) {
     FOR_EACH (Type *, candidate, candidates) {
         if (candidate->kind == TYPE_ANY) return candidate;
         if (covers(checker, best, candidate)) continue;
-        bool are_objects = best->kind >= TYPE_INSTANCE && candidate->kind >= TYPE_INSTANCE;
+        bool are_objects = type_is(best, IS_COMPOUND) && type_is(candidate, IS_COMPOUND);
         if (covers(checker, candidate, best))
             best = candidate;
         else if (are_objects || type_category(checker, best) == type_category(checker, candidate))

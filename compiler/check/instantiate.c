@@ -144,6 +144,7 @@ static Type *bound_within(Checker *checker, Type *type, int depth) {
     case TYPE_PARAMETER: return bound_within(checker, constraint_of(checker, type), depth - 1);
     case TYPE_KEYOF: return checker->string;
     case TYPE_CONDITIONAL: return checker->any;
+    case TYPE_MAPPED: return mapped_bound(checker, type);
     case TYPE_INDEXED: {
         Type *object = bound_within(checker, type->parts.items[0], depth - 1);
         Type *index = bound_within(checker, type->parts.items[1], depth - 1);

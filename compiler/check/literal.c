@@ -6,7 +6,7 @@ Type *check_array_literal(Checker *checker, Node *node, Type *expected) {
     TypeList parts = {0}, rest = {0};
     FOR_EACH (Node *, element, node->list) {
         bool is_spread = element->kind == NODE_SPREAD;
-        bool is_simple = element->kind <= NODE_IDENTIFIER;
+        bool is_simple = node_is(element, IS_ATOM);
         Type *wanted = is_spread   ? expected
                        : is_simple ? NULL
                                    : expected_element(checker, expected, rest.count ? -1 : parts.count);
@@ -34,7 +34,7 @@ bool is_copied_by_spread(const Property *property) {
 
 Property spread_property(Checker *checker, Property *original) {
     return (Property){.name = original->name,
-                      .flags = SYMBOL_FIELD | (original->flags & SYMBOL_OPTIONAL),
+                      .flags = SYMBOL_FIELD | (original->flags & (SYMBOL_OPTIONAL | SYMBOL_NUMBERED)),
                       .type = property_type(checker, original)};
 }
 
@@ -63,10 +63,10 @@ static void add_spread(Checker *checker, Shape *shape, Type *source) {
 static bool check_spread(Checker *checker, Shape *shape, Node *node, Type *expected) {
     Type *source = check_expression(checker, node, expected);
     TypeCategory category = type_category(checker, source);
-    if (category >= CATEGORY_NUMBER && category <= CATEGORY_BOOLEAN)
+    if (is_scalar_category(category))
         ERROR_AT(checker, node, "only an object can be spread here, not '%s'",
                  type_text(checker, widen(checker, source)));
-    else if (source->kind >= TYPE_INSTANCE)
+    else if (type_is(source, IS_COMPOUND))
         add_spread(checker, shape, source);
     return source->kind != TYPE_ANY && source->kind != TYPE_UNION && !is_deferred(source) &&
            source->kind != TYPE_INTERSECTION;
@@ -75,18 +75,20 @@ static bool check_spread(Checker *checker, Shape *shape, Node *node, Type *expec
 static void check_property(Checker *checker, Shape *shape, Table *written, Node *node, Type *expected) {
     const Name *name = node->name;
     Node *value = node->property.value;
+    unsigned flags = SYMBOL_FIELD | (node->flags & NODE_NUMBERED ? SYMBOL_NUMBERED : 0);
     if (name) {
         if (table_get(written, name)) ERROR_AT_NAME(checker, node, "property '%s' is given twice", name->text);
         table_put(checker->arena, written, name, node);
     } else {
         Type *key = check_expression(checker, node->property.computed_key, NULL);
         if (is_unit(key)) name = key_name(checker, key);
+        if (type_category(checker, key) == CATEGORY_NUMBER) flags |= SYMBOL_NUMBERED;
     }
 
-    node->type = check_expression(checker, value,
-                                  value->kind <= NODE_IDENTIFIER ? NULL : expected_property(checker, expected, name));
+    node->type =
+        check_expression(checker, value, node_is(value, IS_ATOM) ? NULL : expected_property(checker, expected, name));
     if (name)
-        add_property(checker, shape, (Property){.name = name, .flags = SYMBOL_FIELD, .type = node->type});
+        add_property(checker, shape, (Property){.name = name, .flags = flags, .type = node->type});
     else
         add_indexed(checker, shape, node->type);
 }
@@ -124,13 +126,22 @@ bool is_context_sensitive(const Node *node) {
     }
 }
 
+static bool has_room(const Signature *signature, const Signature *own) {
+    return signature->has_rest || signature->parameters.count >= own->required_count;
+}
+
+// Overloads that could each give the parameters their types say nothing about them.
 static Signature *expected_signature(Checker *checker, Type *expected, const Signature *own) {
     Type *bound = expected ? upper_bound(checker, expected) : checker->never;
     Signature *found = NULL;
     FOR_EACH (Type *, part, union_parts(&bound)) {
         SignatureList calls = shape_of(checker, part)->calls;
-        FOR_EACH (Signature *, signature, calls)
-            if (!found || (!found->has_rest && found->parameters.count < own->required_count)) found = signature;
+        int fitting_count = 0;
+        FOR_EACH (Signature *, signature, calls) {
+            fitting_count += has_room(signature, own);
+            if (!found || !has_room(found, own)) found = signature;
+        }
+        if (fitting_count > 1) return NULL;
     }
     return found ? erase_signature(checker, found) : NULL;
 }

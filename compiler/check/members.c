@@ -125,7 +125,9 @@ static Property *intersection_property(Checker *checker, Type *type, const Name 
     TypeList types = {0};
     unsigned common = SYMBOL_OPTIONAL | SYMBOL_READONLY;
     FOR_EACH (Type *, part, type->parts) {
-        Property *property = find_property(checker, part, name);
+        // In a member of one part, the type `this` is the whole.
+        Property *property = part->kind == TYPE_INSTANCE ? instance_property(checker, part, type, name) : NULL;
+        if (!property) property = find_property(checker, part, name);
         if (!property ||
             (first && property->symbol && property->symbol->container == checker->builtins[BUILTIN_OBJECT]))
             continue;
@@ -160,9 +162,18 @@ static Property *own_property(Checker *checker, Type *type, Type *receiver, cons
     }
 }
 
+// A tuple's elements are its properties "0", "1" and so on.
+static Property *element_property(Checker *checker, const Type *tuple, const Name *name) {
+    char *end;
+    long index = strtol(name->text, &end, 10);
+    if (end == name->text || *end || index < 0 || index >= tuple->required_count) return NULL;
+    return new_property(
+        checker, (Property){.name = name, .flags = SYMBOL_FIELD | SYMBOL_NUMBERED, .type = tuple->parts.items[index]});
+}
+
 // The members that every function or every object has.
 static Property *universal_property(Checker *checker, Type *type, const Name *name) {
-    if (type->kind < TYPE_NON_PRIMITIVE || type->kind == TYPE_UNION) return NULL;
+    if ((type_is(type, IS_BASIC) && type->kind != TYPE_NON_PRIMITIVE) || type->kind == TYPE_UNION) return NULL;
     Property *property = NULL;
     if (symbol_table_get(&checker->builtins[BUILTIN_FUNCTION]->members, name) && shape_of(checker, type)->calls.count)
         property = instance_property(checker, builtin_instance(checker, BUILTIN_FUNCTION), type, name);
@@ -176,7 +187,8 @@ Property *find_property(Checker *checker, Type *type, const Name *name) {
     if (property) return property;
     Type *apparent = apparent_type(checker, type);
     if (apparent->kind == TYPE_UNKNOWN && type != apparent) apparent = builtin_instance(checker, BUILTIN_OBJECT);
-    property = own_property(checker, apparent, type->is_fresh ? apparent : type, name);
+    if (type->kind == TYPE_TUPLE) property = element_property(checker, type, name);
+    if (!property) property = own_property(checker, apparent, type->is_fresh ? apparent : type, name);
     if (!property) property = universal_property(checker, apparent, name);
     if (property) table_insert(checker->arena, &checker->properties, key, property);
     return property;

@@ -17,12 +17,12 @@ void report_mismatch(Checker *checker, Span span, const char *format, Type *sour
 static bool has_room_for(Checker *checker, Type *target, const Name *name) {
     if (target->kind == TYPE_UNION || target->kind == TYPE_INTERSECTION) {
         FOR_EACH (Type *, part, target->parts) {
-            bool is_object = part->kind >= TYPE_INSTANCE || part->kind == TYPE_NON_PRIMITIVE;
+            bool is_object = type_is(part, IS_COMPOUND) || part->kind == TYPE_NON_PRIMITIVE;
             if (is_object && has_room_for(checker, part, name)) return true;
         }
         return false;
     }
-    if (target->kind < TYPE_INSTANCE || is_deferred(target) || target->symbol == checker->builtins[BUILTIN_OBJECT])
+    if (!type_is(target, IS_COMPOUND) || is_deferred(target) || target->symbol == checker->builtins[BUILTIN_OBJECT])
         return true;
     if (target->kind == TYPE_MAPPED && target->is_generic) return true;
     const Shape *shape = shape_of(checker, target);

@@ -72,12 +72,10 @@ static uint64_t reference_key(Node *node) {
     return object && last ? hash_word(object, last) : 0;
 }
 
-static bool is_arithmetic(TokenKind op) { return token_is(op, IS_ARITHMETIC); }
-
 // `x++` and `x += 1` leave a number or a string what it was.
 static bool is_update(const Node *target) {
     const Node *parent = target->parent;
-    return parent->kind == NODE_UPDATE || (parent->kind == NODE_ASSIGN && is_arithmetic(parent->binary.op));
+    return parent->kind == NODE_UPDATE || (parent->kind == NODE_ASSIGN && token_is(parent->binary.op, IS_ARITHMETIC));
 }
 
 // NULL if the target takes a part of something, or nothing.
@@ -129,7 +127,7 @@ static Type *type_in_region(Query *query, const FlowNode *flow) {
         if (depends_on(checker, query->reference, target)) return query->declared;
         if (!same_reference(checker, query->reference, target)) continue;
         Node *value = assigned_value(target);
-        bool is_computed = value && value->kind == NODE_BINARY && is_arithmetic(value->binary.op) &&
+        bool is_computed = value && value->kind == NODE_BINARY && token_is(value->binary.op, IS_ARITHMETIC) &&
                            same_reference(checker, query->reference, value->binary.left);
         type = merge(query, type,
                      is_update(target) || is_computed ? updated_type(query, type) : assigned_type(query, target));
@@ -167,8 +165,9 @@ static Type *type_after(Query *query, FlowNode *flow) {
         Type *first = type_at(query, flow->before);
         return first == query->declared ? first : merge(query, first, type_at(query, flow->other));
     }
-    default: return type_in_region(query, flow);
+    case FLOW_REGION: break;
     }
+    return type_in_region(query, flow);
 }
 
 static Type *known_at(const Query *query, const FlowNode *flow) {

@@ -9,7 +9,7 @@ static bool is_number(Checker *checker, Type *type) { return is_assignable(check
 
 static bool is_primitive_value(Checker *checker, Type *type) {
     TypeCategory category = type_category(checker, type);
-    return type->kind != TYPE_INSTANCE && category >= CATEGORY_NUMBER && category <= CATEGORY_BOOLEAN;
+    return type->kind != TYPE_INSTANCE && is_scalar_category(category);
 }
 
 static void require_number(Checker *checker, Node *operand, TokenKind op) {
@@ -89,9 +89,14 @@ static Type *as_compared(Checker *checker, Type *type, const Type *other) {
 }
 
 void require_overlap(Checker *checker, Node *place, Type *left, Type *right) {
+    // TypeScript 2.6 compares a type parameter as the whole primitive type that bounds it.
+    TypeCategory category = type_category(checker, left);
+    if ((is_deferred(left) || is_deferred(right)) && is_scalar_category(category) &&
+        category == type_category(checker, right))
+        return;
     if (left == right || is_comparable(checker, as_compared(checker, left, right), as_compared(checker, right, left)))
         return;
-    bool is_same_kind = type_category(checker, left) == type_category(checker, right);
+    bool is_same_kind = category == type_category(checker, right);
     ERROR_AT(checker, place, "types '%s' and '%s' have no value in common, so they are never equal",
              is_same_kind ? type_text(checker, left) : text_of(checker, left),
              is_same_kind ? type_text(checker, right) : text_of(checker, right));

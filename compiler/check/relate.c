@@ -33,12 +33,12 @@ static bool related_to_enum(Checker *checker, Type *source, Type *target) {
 }
 
 static bool related_to_primitive(Checker *checker, Type *source, Type *target) {
-    TypeCategory category = source->kind < TYPE_INSTANCE ? type_category(checker, source) : CATEGORY_STRUCTURAL;
+    TypeCategory category = !type_is(source, IS_COMPOUND) ? type_category(checker, source) : CATEGORY_STRUCTURAL;
     switch (target->kind) {
     case TYPE_NUMBER: return category == CATEGORY_NUMBER;
     case TYPE_STRING: return category == CATEGORY_STRING;
     case TYPE_BOOLEAN: return category == CATEGORY_BOOLEAN;
-    case TYPE_NON_PRIMITIVE: return source->kind >= TYPE_INSTANCE;
+    case TYPE_NON_PRIMITIVE: return type_is(source, IS_COMPOUND);
     case TYPE_ENUM:
     case TYPE_ENUM_MEMBER: return related_to_enum(checker, source, target);
     case TYPE_LITERAL:
@@ -98,11 +98,11 @@ static bool property_related(Relation *relation, Type *source, Property *wanted)
 
 static bool index_related(Relation *relation, Type *source, Type *wanted, bool by_number) {
     Checker *checker = relation->checker;
-    if (!wanted || (wanted->kind == TYPE_ANY && source->kind >= TYPE_INSTANCE)) return true;
+    if (!wanted || (wanted->kind == TYPE_ANY && type_is(source, IS_COMPOUND))) return true;
     const Shape *shape = shape_of(checker, source);
     Type *own = by_number && shape->number_index ? shape->number_index : shape->string_index;
     if (own && !related(relation, own, wanted)) return false;
-    if (source->kind <= TYPE_INSTANCE) return own || REFUSE(relation, "it has no index signature");
+    if (!has_implicit_index(source)) return own || REFUSE(relation, "it has no index signature");
     PropertyList properties = properties_of(checker, source);
     FOR_EACH (Property *, property, properties) {
         char first = property->name->text[0];
@@ -176,7 +176,10 @@ static bool related_to_instance(Relation *relation, Type *source, Type *target) 
     for (int i = 0; fits && i < target->parts.count; i++)
         fits = related(relation, ancestor->parts.items[i], target->parts.items[i]);
     if (fits || is_array(checker, target)) return fits;
-    return structure_related(relation, unwidened_array(checker, source), target);
+    // An array literal may be taken as an array of exactly its items, or of their wider types.
+    Type *exact = unwidened_array(checker, source);
+    if (exact != source && structure_related(relation, exact, target)) return true;
+    return structure_related(relation, source, target);
 }
 
 static bool is_expanding(const Checker *checker, const Type *source, const Type *target) {
@@ -255,7 +258,7 @@ static bool deferred_related(Relation *relation, Type *source, Type *target) {
 
 static bool related(Relation *relation, Type *source, Type *target) {
     Checker *checker = relation->checker;
-    if (source->regular == target->regular || target->kind <= TYPE_UNKNOWN) return true;
+    if (source->regular == target->regular || type_is(target, IS_TOP)) return true;
     if (source->kind == TYPE_ANY || source->kind == TYPE_NEVER) return true;
     if (is_nullish(source)) return target->kind != TYPE_NEVER;
     if (source->kind == TYPE_UNION)
@@ -270,12 +273,15 @@ static bool related(Relation *relation, Type *source, Type *target) {
         return true;
     }
     if (source->kind == TYPE_INTERSECTION && any_related(relation, source->parts, target)) return true;
-    if (target->kind > TYPE_PARAMETER) return true;
-    if (target->kind == TYPE_MAPPED && target->is_generic && is_deferred(source)) return true;
+    if (is_deferred(target) && target->kind != TYPE_PARAMETER) return true;
+    if (target->kind == TYPE_MAPPED && target->is_generic && (is_deferred(source) || relation->is_loose)) return true;
+    if (source->kind == TYPE_MAPPED && upper_bound(checker, source) != source && target->kind != TYPE_MAPPED &&
+        target->kind != TYPE_PARAMETER)
+        return related(relation, upper_bound(checker, source), target);
     if (source->kind == TYPE_MAPPED && source->is_generic && target->kind == TYPE_PARAMETER) return true;
     if (is_deferred(source)) return deferred_related(relation, source, target);
     if (target->kind == TYPE_UNION || target->kind == TYPE_PARAMETER) return false;
-    if (target->kind < TYPE_INSTANCE) return related_to_primitive(checker, source, target);
+    if (!type_is(target, IS_COMPOUND)) return related_to_primitive(checker, source, target);
     if (source->kind == TYPE_VOID) return false;
     if (source->kind == TYPE_UNKNOWN) source = basic_type(checker, TYPE_NON_PRIMITIVE);
     return objects_related(relation, source, target);
@@ -304,5 +310,5 @@ bool is_acceptable(Checker *checker, Type *source, Type *target) {
 const char *explain_mismatch(Checker *checker, Type *source, Type *target) {
     Relation relation = {.checker = checker, .wants_reason = true};
     if (related(&relation, source, target)) return "they have no property in common";
-    return source->kind >= TYPE_INSTANCE && !is_deferred(source) ? relation.reason : NULL;
+    return type_is(source, IS_COMPOUND) && !is_deferred(source) ? relation.reason : NULL;
 }

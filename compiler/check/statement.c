@@ -50,7 +50,7 @@ static void check_each(Checker *checker, Node *node) {
     Node *target = node->each.target;
     Type *subject = check_expression(checker, node->each.subject, NULL);
     TypeCategory category = type_category(checker, subject);
-    if (node->kind == NODE_FOR_IN && category >= CATEGORY_NUMBER && category <= CATEGORY_BOOLEAN)
+    if (node->kind == NODE_FOR_IN && is_scalar_category(category))
         ERROR_AT(checker, node->each.subject, "'for...in' needs an object, but got '%s'",
                  type_text(checker, widen(checker, subject)));
     Node *annotation = target->kind == NODE_VARIABLES ? target->list.items[0]->variable.type : NULL;
@@ -113,7 +113,7 @@ static void check_label(Checker *checker, Node *node) {
 }
 
 static void check_child(void *context, Node *node) {
-    if (node->kind < NODE_EMPTY)
+    if (node_is(node, IS_EXPRESSION))
         check_expression(context, node, NULL);
     else if (node->kind == NODE_VARIABLE)
         check_variable(context, node);
@@ -139,7 +139,7 @@ void check_statement(Checker *checker, Node *node) {
     case NODE_NAMESPACE:
     case NODE_FILE: check_statements(checker, node->list); break;
     default:
-        if (node->kind > NODE_FUNCTION)
+        if (node_is(node, IS_DECLARATION))
             check_declaration(checker, node);
         else
             visit_children(node, check_child, checker);

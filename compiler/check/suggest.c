@@ -129,7 +129,8 @@ void report_unknown_name(Checker *checker, Node *identifier, unsigned meaning) {
         if (scope->container) consider_symbols(&guess, scope->container->exports.list, meaning);
     }
     for (TypeKind kind = 0; meaning == MEANING_TYPE && kind < COUNT(checker->basic); kind++)
-        consider(&guess, intern_text(checker->names, type_text(checker, checker->basic[kind])));
+        if (checker->basic[kind])
+            consider(&guess, intern_text(checker->names, type_text(checker, checker->basic[kind])));
     bool is_own =
         guess.best && guess.cost <= 10 && !find_in_scope(checker, checker->globals, guess.best, meaning, NULL);
     if (is_own || !explain_absence(checker, name)) offer(checker, &guess);

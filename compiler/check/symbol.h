@@ -36,6 +36,7 @@ typedef enum SymbolFlag {
     SYMBOL_PARAMETER = 1 << 22,        // a variable that is a parameter, or part of one's pattern
     SYMBOL_GLOBAL = 1 << 23,           // declared directly in a file or a namespace, outside any block
     SYMBOL_VALUE_NAMESPACE = 1 << 24,  // a namespace that holds more than types
+    SYMBOL_NUMBERED = 1 << 25,         // a member whose name is written as a number
 
     SYMBOL_ACCESSOR = SYMBOL_GETTER | SYMBOL_SETTER,
     SYMBOL_MEMBER = SYMBOL_FIELD | SYMBOL_METHOD | SYMBOL_ACCESSOR,

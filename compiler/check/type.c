@@ -208,10 +208,6 @@ Type *either_type(Checker *checker, Type *first, Type *second) {
     return first == second ? first : union_type(checker, type_pair(checker, first, second));
 }
 
-static bool is_primitive(const Type *type) {
-    return (type->kind >= TYPE_VOID && type->kind <= TYPE_BOOLEAN) || is_unit(type) || type->kind == TYPE_ENUM;
-}
-
 static Type *distribute_intersection(Checker *checker, TypeList parts, int union_index) {
     double size = 1;
     FOR_EACH (Type *, part, parts) size *= union_parts(&part).count;
@@ -236,7 +232,7 @@ Type *intersection_type(Checker *checker, TypeList parts) {
         FOR_EACH (Type *, part, pieces) {
             bool is_new = part->kind != TYPE_UNKNOWN;
             FOR_EACH (Type *, other, kept) is_new &= other != part;
-            if (!is_primitive(part)) {
+            if (!type_is(part, IS_PRIMITIVE)) {
                 if (is_new) PUSH(checker->arena, kept, part);
             } else if (!primitive || is_assignable(checker, part, primitive)) {
                 primitive = part;

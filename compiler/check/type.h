@@ -17,7 +17,7 @@ typedef enum TypeKind {
     TYPE_NUMBER,
     TYPE_STRING,
     TYPE_BOOLEAN,
-    TYPE_NON_PRIMITIVE,  // `object`; the last kind that has only one type
+    TYPE_NON_PRIMITIVE,  // `object`
 
     TYPE_LITERAL,       // value
     TYPE_ENUM,          // symbol
@@ -31,12 +31,54 @@ typedef enum TypeKind {
     TYPE_INTERSECTION,  // parts
     TYPE_MAPPED,        // node
 
-    // These stand for a type that is known only after instantiation.
     TYPE_PARAMETER,    // symbol; for the type `this`, the class or interface
     TYPE_KEYOF,        // one part
     TYPE_INDEXED,      // two parts
     TYPE_CONDITIONAL,  // node
+
+    TYPE_KIND_COUNT
 } TypeKind;
+
+typedef enum TypeTrait {
+    IS_BASIC = 1 << 0,      // the kind has only one type
+    IS_TOP = 1 << 1,        // every value belongs to it
+    IS_VALUELESS = 1 << 2,  // it holds at most null and undefined
+    IS_PRIMITIVE = 1 << 3,  // no value of it is an object, and it excludes other such types
+    IS_COMPOUND = 1 << 4,   // it has members or parts of its own
+    IS_DEFERRED = 1 << 5,   // it is known only after instantiation
+} TypeTrait;
+
+static inline unsigned type_traits(TypeKind kind) {
+    switch (kind) {
+    case TYPE_ANY:
+    case TYPE_UNKNOWN: return IS_BASIC | IS_TOP;
+    case TYPE_NEVER: return IS_BASIC | IS_VALUELESS;
+    case TYPE_VOID:
+    case TYPE_UNDEFINED:
+    case TYPE_NULL: return IS_BASIC | IS_VALUELESS | IS_PRIMITIVE;
+    case TYPE_NUMBER:
+    case TYPE_STRING:
+    case TYPE_BOOLEAN: return IS_BASIC | IS_PRIMITIVE;
+    case TYPE_NON_PRIMITIVE: return IS_BASIC;
+    case TYPE_LITERAL:
+    case TYPE_ENUM:
+    case TYPE_ENUM_MEMBER: return IS_PRIMITIVE;
+    case TYPE_INSTANCE:
+    case TYPE_TUPLE:
+    case TYPE_OBJECT:
+    case TYPE_RECORD:
+    case TYPE_STATICS:
+    case TYPE_UNION:
+    case TYPE_INTERSECTION:
+    case TYPE_MAPPED: return IS_COMPOUND;
+    case TYPE_PARAMETER:
+    case TYPE_KEYOF:
+    case TYPE_INDEXED:
+    case TYPE_CONDITIONAL: return IS_COMPOUND | IS_DEFERRED;
+    case TYPE_KIND_COUNT: break;
+    }
+    BUG("no type has the kind %d", kind);
+}
 
 typedef LIST(Type *) TypeList;
 typedef struct Shape Shape;
@@ -68,7 +110,7 @@ struct Type {
     Type *regular;         // a literal or enum member that does not widen; itself for any other type
     Type *constraint;      // TYPE_PARAMETER: see constraint_of
     const Mapper *mapper;  // TYPE_PARAMETER: applies to its constraint, if its signature was instantiated
-    const Name *alias;     // for messages
+    const Symbol *alias;   // for messages
     Shape *shape;
     Type *same_hash;
 };
@@ -134,12 +176,20 @@ bool is_array(const Checker *checker, const Type *type);
 Type *primitive_of(Checker *checker, Type *type);
 Type *enum_as_union(Checker *checker, Type *type);
 
+// Whether it has any of the traits.
+static inline bool type_is(const Type *type, TypeTrait traits) { return type_traits(type->kind) & traits; }
+
 static inline bool is_nullish(const Type *type) { return type->kind == TYPE_NULL || type->kind == TYPE_UNDEFINED; }
 static inline bool is_unit(const Type *type) { return type->kind == TYPE_LITERAL || type->kind == TYPE_ENUM_MEMBER; }
 static inline bool is_empty_literal(const Type *type) {
     return type->kind == TYPE_TUPLE && type->is_fresh && !type->parts.count;
 }
-static inline bool is_deferred(const Type *type) { return type->kind >= TYPE_PARAMETER; }
+static inline bool is_deferred(const Type *type) { return type_is(type, IS_DEFERRED); }
+// Whether its properties may stand for an index signature. Those of a class or an interface may not, as it may gain
+// more.
+static inline bool has_implicit_index(const Type *type) {
+    return type_is(type, IS_COMPOUND) && type->kind != TYPE_INSTANCE;
+}
 static inline bool is_class_instance(const Type *type) {
     return type->kind == TYPE_INSTANCE && type->symbol->flags & SYMBOL_CLASS;
 }
@@ -166,6 +216,7 @@ Type *keyof_type(Checker *checker, Type *type);
 Type *indexed_type(Checker *checker, Type *object, Type *index);
 Type *evaluate_conditional(Checker *checker, Type *type);
 Type *evaluate_mapped(Checker *checker, Type *type);
+Type *mapped_bound(Checker *checker, Type *type);
 Type *mapped_keys(Checker *checker, Type *type);
 void fill_mapped_shape(Checker *checker, Type *type, Shape *shape);
 const Name *key_name(Checker *checker, Type *key);

@@ -68,7 +68,7 @@ static Type *alias_type(Checker *checker, Symbol *symbol) {
     Type *type = type_from_node(checker, node->alias.type);
     facts->declared_progress = FINISHED;
     bool is_nameless = type->kind == TYPE_OBJECT || type->kind == TYPE_UNION || type->kind == TYPE_INTERSECTION;
-    if (is_nameless && !type->alias && !type->is_generic && !in_library(node)) type->alias = symbol->name;
+    if (is_nameless && !type->alias && !type->is_generic && !in_library(node)) type->alias = symbol;
     return facts->declared = type;
 }
 
@@ -91,7 +91,7 @@ static bool may_extend(Checker *checker, const Symbol *symbol, const Node *node,
     bool is_class = node->parent->kind == NODE_CLASS;
     if (base->kind == TYPE_ANY) return false;
     if (is_class ? !is_class_instance(base)
-                 : base->kind < TYPE_INSTANCE || base->kind == TYPE_UNION || is_deferred(base)) {
+                 : !type_is(base, IS_COMPOUND) || base->kind == TYPE_UNION || is_deferred(base)) {
         ERROR_AT(checker, node, "'%s' cannot extend '%s', which is not %s", name, type_text(checker, base),
                  is_class ? "a class" : "an object type");
         if (is_class && base->kind == TYPE_INSTANCE && !is_library_symbol(base->symbol))
@@ -290,9 +290,11 @@ static Type *resolve_type(Checker *checker, Node *node) {
     case NODE_KEYOF_TYPE: return keyof_type(checker, type_from_node(checker, node->operand));
     case NODE_INDEXED_TYPE: return written_indexed(checker, node);
     case NODE_INFER_TYPE: return declared_type(checker, node->operand->symbol);
-    case NODE_PREDICATE_TYPE: return node->flags & NODE_ASSERTS ? basic_type(checker, TYPE_VOID) : checker->boolean;
-    default: return checker->any;
+    case NODE_PREDICATE_TYPE:
+        return node->flags & NODE_ASSERTS ? basic_type(checker, TYPE_VOID) : checker->boolean;
+        CASES_BUT_TYPES break;
     }
+    return checker->any;  // after a syntax error
 }
 
 Type *type_from_node(Checker *checker, Node *node) {

@@ -1,9 +1,21 @@
 // The types of values that declarations introduce: from an annotation, an initialiser, a loop or a pattern.
 #include "compiler/check/checker.h"
 
+static Type *items_of(Checker *checker, Type *type);
+
+static Type *common_items(Checker *checker, const Type *intersection) {
+    TypeList items = {0};
+    FOR_EACH (Type *, part, intersection->parts) {
+        Type *item = items_of(checker, upper_bound(checker, part));
+        if (item) PUSH(checker->arena, items, item);
+    }
+    return items.count ? intersection_type(checker, items) : NULL;
+}
+
 static Type *items_of(Checker *checker, Type *type) {
     if (type->kind == TYPE_ANY || is_nullish(type)) return checker->any;
     if (type->kind == TYPE_TUPLE && type->parts.count) return union_type(checker, type->parts);
+    if (type->kind == TYPE_INTERSECTION) return common_items(checker, type);
     if (type_category(checker, type) == CATEGORY_ARRAY) return element_type(checker, type);
     Property *items = find_property(checker, type, intern_text(checker->names, "__items"));
     SignatureList calls = items ? shape_of(checker, property_type(checker, items))->calls : (SignatureList){0};
@@ -71,7 +83,7 @@ Type *destructured_property(Checker *checker, Type *whole, Node *property) {
 
 // What the rest element of an object pattern takes.
 static Type *remaining_properties(Checker *checker, Type *whole, const Node *pattern) {
-    if (whole->kind < TYPE_INSTANCE || whole->kind == TYPE_UNION || is_deferred(whole)) return checker->any;
+    if (!type_is(whole, IS_COMPOUND) || whole->kind == TYPE_UNION || is_deferred(whole)) return checker->any;
     Shape *shape = NEW(checker->arena, Shape);
     PropertyList properties = properties_of(checker, whole);
     FOR_EACH (Property *, property, properties) {
@@ -98,7 +110,10 @@ static Type *binding_type(Checker *checker, Node *binding) {
     Type *type = binding_source(checker, binding);
     if (!binding->variable.initializer) return type;
     Type *fallback = check_expression(checker, binding->variable.initializer, type);
-    return type->is_fresh || is_nullish(type) ? choice_type(checker, type, fallback) : type;
+    const Node *root = binding;
+    while (root->kind != NODE_VARIABLE && root->kind != NODE_PARAMETER) root = root->parent;
+    bool is_inferred = root->kind == NODE_VARIABLE && !root->variable.type && !is_assignable(checker, fallback, type);
+    return type->is_fresh || is_nullish(type) || is_inferred ? choice_type(checker, type, fallback) : type;
 }
 
 // The accessor of the other kind that shares the node's name, or NULL.

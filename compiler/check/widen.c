@@ -10,7 +10,7 @@ Type *expected_element(Checker *checker, Type *expected, int index) {
         Type *element = NULL;
         if (part->kind == TYPE_TUPLE && index >= 0)
             element = tuple_element(part, index);
-        else if (part->kind >= TYPE_INSTANCE)
+        else if (type_is(part, IS_COMPOUND))
             element = element_type(checker, part);
         if (element) PUSH(checker->arena, found, element);
     }
@@ -23,7 +23,7 @@ Type *expected_property(Checker *checker, Type *expected, const Name *name) {
     TypeList found = {0};
     Type *bound = upper_bound(checker, expected);
     FOR_EACH (Type *, part, union_parts(&bound)) {
-        if (part->kind < TYPE_INSTANCE) continue;
+        if (!type_is(part, IS_COMPOUND)) continue;
         Property *property = name ? find_property(checker, part, name) : NULL;
         Type *type = property ? property_type(checker, property) : shape_of(checker, part)->string_index;
         if (!type && !is_array(checker, part)) type = shape_of(checker, part)->number_index;

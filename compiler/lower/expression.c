@@ -312,8 +312,14 @@ static Instruction *lower_any_expression(Body *body, Node *node) {
     case NODE_UPDATE: return lower_update(body, node);
     case NODE_ASSIGN: return lower_assignment(body, node);
     case NODE_CONDITIONAL: return lower_conditional(body, node);
-    default: BUG("node kind %d is not an expression", node->kind);
+    case NODE_CAST:
+    case NODE_SATISFIES:
+    case NODE_NON_NULL:
+    case NODE_SUPER:
+    case NODE_SPREAD:
+    case NODE_INVALID: CASES_BUT_EXPRESSIONS break;
     }
+    BUG("node kind %d has no value of its own", node->kind);
 }
 
 Instruction *lower_expression(Body *body, Node *node) {

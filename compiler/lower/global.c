@@ -186,7 +186,7 @@ static bool have_no_effects(Body *body, NodeList nodes) {
 // An operator may call an object's toString or valueOf.
 static bool is_plain_operand(Body *body, Node *node) {
     TypeCategory category = category_of(body, skip_casts(node)->type);
-    return category >= CATEGORY_NOTHING && category <= CATEGORY_BOOLEAN && has_no_effects(body, node);
+    return (category == CATEGORY_NOTHING || is_scalar_category(category)) && has_no_effects(body, node);
 }
 
 static bool calls_pure_shim(Body *body, const Node *node) {
@@ -216,7 +216,7 @@ static bool has_no_effects(Body *body, Node *node) {
                is_plain_operand(body, node->binary.right);
     case NODE_CALL:
     case NODE_TAGGED_TEMPLATE: return calls_pure_shim(body, node);
-    default: return node->kind <= NODE_IDENTIFIER;
+    default: return node_is(node, IS_ATOM);
     }
 }
 

@@ -382,7 +382,13 @@ void lower_statement(Body *body, Node *node) {
         if (node->symbol) store_static(body, node->symbol, lower_expression(body, node->operand));
         break;
     case NODE_NAMESPACE: refuse_value(body, name_span(node), "a namespace cannot be declared inside a block"); break;
-    default: break;
+    case NODE_EMPTY:
+    case NODE_FUNCTION:
+    case NODE_INTERFACE:
+    case NODE_TYPE_ALIAS:
+    case NODE_IMPORT_ALIAS:
+    case NODE_IMPORT:
+    case NODE_EXPORT: break; CASES_BUT_STATEMENTS BUG("node kind %d is not a statement", node->kind);
     }
     body->builder.origin.span = outer_span;
 }

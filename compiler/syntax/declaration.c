@@ -226,6 +226,7 @@ static Node *parse_member(Parser *parser) {
         parse_initializer(parser, node);
     } else if (node->kind == NODE_INDEX_SIGNATURE) {
         PUSH(parser->arena, node->function.parameters, parse_parameter(parser));
+        accept_token(parser, TOKEN_COMMA);
         expect_token(parser, TOKEN_CLOSE_BRACKET);
         expect_token(parser, TOKEN_COLON);
         node->function.result = parse_type(parser);

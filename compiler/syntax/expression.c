@@ -99,6 +99,7 @@ Node *parse_property_key(Parser *parser, Node *node) {
         node->name_start++;
     } else if (key->kind == NODE_NUMBER && key->number < 1e15 && key->number == (double)(int64_t)key->number) {
         node->name = intern_text(parser->names, format_text(parser->arena, "%.0f", key->number));
+        node->flags |= NODE_NUMBERED;
     }
     return node->name ? NULL : key;
 }

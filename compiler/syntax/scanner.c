@@ -424,7 +424,7 @@ static void scan_token(Scanner *scanner) {
     Token token = {.start = scanner->at, .starts_line = scanner->at_line_start};
     Character first = peek_character(scanner);
     int second = decode(scanner->text + scanner->at + first.size).code;
-    if (is_letter(first.code) || (first.code == '#' && is_letter(second)) || at_escape(scanner)) {
+    if (is_letter(first.code) || (first.code == '#' && (is_letter(second) || second == '\\')) || at_escape(scanner)) {
         scan_word(scanner, &token);
     } else if (is_digit(first.code) || (first.code == '.' && is_digit(second))) {
         scan_number(scanner, &token);

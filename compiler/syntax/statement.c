@@ -17,7 +17,8 @@ static Node *parse_condition(Parser *parser) {
 // The body of an `if`, a loop or a label, which is no scope of its own.
 static Node *parse_body(Parser *parser) {
     Node *body = parse_statement(parser);
-    if ((body->kind == NODE_VARIABLES && !(body->flags & NODE_VAR)) || body->kind > NODE_FUNCTION)
+    bool is_scoped = body->kind == NODE_VARIABLES ? !(body->flags & NODE_VAR) : node_is(body, IS_DECLARATION);
+    if (is_scoped && body->kind != NODE_FUNCTION)
         syntax_misuse(parser, body, "this declaration must be inside a block; put braces around it");
     if (body->kind != NODE_FUNCTION) return body;
     Node *block = begin_node_around(parser, NODE_BLOCK, body);

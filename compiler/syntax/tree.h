@@ -1,124 +1,14 @@
 // The syntax tree. The parser builds it, the checker fills in `type`, `symbol` and `resolved`, and lowering reads it.
-//
-// Beside each kind stands the member of Node's union that it uses. A child marked `?` may be NULL.
+// nodes.h lists the kinds of node, and the members of the union that each uses.
 #pragma once
 
 #include "compiler/support/name.h"
 #include "compiler/support/source.h"
+#include "compiler/syntax/nodes.h"
 #include "compiler/syntax/token.h"
 
 typedef struct Node Node;
 typedef LIST(Node *) NodeList;
-
-typedef enum NodeKind {
-    // Expressions. Parentheses leave only the flag NODE_PARENTHESIZED.
-    NODE_NUMBER,           // number
-    NODE_STRING,           // text; also a template without substitutions
-    NODE_TRUE,             //
-    NODE_FALSE,            //
-    NODE_NULL,             //
-    NODE_UNDEFINED,        //
-    NODE_THIS,             //
-    NODE_SUPER,            // only as a callee or as the object of a member access
-    NODE_IDENTIFIER,       // name
-    NODE_TEMPLATE,         // list: strings and substitutions alternate, with a string at each end
-    NODE_TAGGED_TEMPLATE,  // call: the arguments are such a list
-    NODE_ARRAY,            // list: expressions, spreads, holes
-    NODE_OBJECT,           // list: properties and spreads
-    NODE_PROPERTY,         // name?, property; a method's value is a function expression
-    NODE_SPREAD,           // operand; also the rest element of an assignment's target
-    NODE_HOLE,             // an element left out of an array or an array pattern
-    NODE_FUNCTION_VALUE,   // name?, function: a function expression
-    NODE_ARROW,            // function; its body is a block or an expression
-    NODE_MEMBER,           // name, access: `object.name`
-    NODE_INDEX,            // access: `object[index]`
-    NODE_CALL,             // call
-    NODE_NEW,              // call
-    NODE_CHAIN,            // operand: the whole of a chain that holds a `?.`; a link that short-circuits ends it
-    NODE_UNARY,            // unary: + - ! ~ typeof void delete
-    NODE_UPDATE,           // unary: ++ --
-    NODE_BINARY,           // binary: also && || ?? in instanceof and the comma
-    NODE_ASSIGN,           // binary: `=`, or the operator of `+=`. An array or object on the left destructures
-    NODE_CONDITIONAL,      // branch
-    NODE_CAST,             // cast: `<T>x`, `x as T`; `as const` has no type
-    NODE_SATISFIES,        // cast
-    NODE_NON_NULL,         // operand: `x!`
-    NODE_INVALID,          // stands for an expression or a type after a syntax error
-
-    // Patterns in declarations.
-    NODE_ARRAY_PATTERN,   // list: bindings, holes
-    NODE_OBJECT_PATTERN,  // list: properties whose value is a binding, then perhaps a binding with NODE_REST
-
-    // Statements.
-    NODE_EMPTY,       // also `debugger`
-    NODE_BLOCK,       // list
-    NODE_EXPRESSION,  // operand
-    NODE_VARIABLES,   // list of variables; both it and they have NODE_VAR or NODE_CONST, or neither for `let`
-    NODE_IF,          // branch
-    NODE_WHILE,       // loop
-    NODE_DO,          // loop
-    NODE_FOR,         // loop
-    NODE_FOR_OF,      // each
-    NODE_FOR_IN,      // each
-    NODE_SWITCH,      // selection: the subject and its cases
-    NODE_CASE,        // selection: the value (NULL for `default`) and its statements
-    NODE_BREAK,       // name?
-    NODE_CONTINUE,    // name?
-    NODE_RETURN,      // operand?
-    NODE_THROW,       // operand
-    NODE_TRY,         // attempt
-    NODE_LABELED,     // name, operand
-
-    // Declarations.
-    NODE_VARIABLE,        // name or variable.pattern
-    NODE_PARAMETER,       // likewise. A `this` parameter is not among them: see function.this_type
-    NODE_BINDING,         // likewise, inside a pattern; the initializer is its default
-    NODE_FUNCTION,        // name, function; an overload signature or an ambient one has no body
-    NODE_CLASS,           // name, shape
-    NODE_INTERFACE,       // name, shape
-    NODE_ENUM,            // name, list
-    NODE_ENUM_MEMBER,     // name, variable
-    NODE_NAMESPACE,       // name, list; `a.b` is `a` around an exported `b`
-    NODE_TYPE_ALIAS,      // name, alias
-    NODE_TYPE_PARAMETER,  // name, type_parameter
-    NODE_IMPORT_ALIAS,    // name, operand: `import name = a.b`, an identifier or a member access
-    NODE_IMPORT,          // module: specifiers
-    NODE_EXPORT,          // module: specifiers; no path unless it re-exports
-    NODE_SPECIFIER,       // name?, original?: `original as name`. `*` has no original, and `export *` no name either
-    NODE_EXPORT_DEFAULT,  // operand; `export default` on a declaration is the flag NODE_DEFAULT instead
-
-    // Members of classes, interfaces and object types.
-    NODE_FIELD,                // name, variable
-    NODE_METHOD,               // name, function
-    NODE_GETTER,               // name, function
-    NODE_SETTER,               // name, function
-    NODE_CONSTRUCTOR,          // function
-    NODE_CALL_SIGNATURE,       // function
-    NODE_CONSTRUCT_SIGNATURE,  // function
-    NODE_INDEX_SIGNATURE,      // function: one parameter and a result
-    NODE_STATIC_BLOCK,         // list
-
-    // Types.
-    NODE_KEYWORD_TYPE,       // keyword: any unknown never void undefined null number string boolean object this
-    NODE_NAMED_TYPE,         // reference: an identifier or a member access, with type arguments
-    NODE_LITERAL_TYPE,       // operand: a number (perhaps negative), a string, true or false
-    NODE_ARRAY_TYPE,         // operand; `readonly T[]` has NODE_READONLY
-    NODE_TUPLE_TYPE,         // list; an element may have NODE_OPTIONAL or NODE_REST, the tuple NODE_READONLY
-    NODE_UNION_TYPE,         // list
-    NODE_INTERSECTION_TYPE,  // list
-    NODE_FUNCTION_TYPE,      // function
-    NODE_CONSTRUCTOR_TYPE,   // function
-    NODE_OBJECT_TYPE,        // list of members
-    NODE_MAPPED_TYPE,        // mapped
-    NODE_TYPEOF_TYPE,        // operand: an identifier or a member access
-    NODE_KEYOF_TYPE,         // operand
-    NODE_INDEXED_TYPE,       // access: `T[K]`
-    NODE_CONDITIONAL_TYPE,   // conditional_type
-    NODE_INFER_TYPE,         // operand: a type parameter
-    NODE_PREDICATE_TYPE,     // name, operand?: `name is T` (the name may be "this"); NODE_ASSERTS
-
-    NODE_FILE,  // list; NODE_EXPORTED if it imports or exports, and so is a module
-} NodeKind;
 
 typedef enum NodeFlag {
     NODE_EXPORTED = 1 << 0,
@@ -142,6 +32,7 @@ typedef enum NodeFlag {
     NODE_REQUIRED = 1 << 18,  // `-?` in a mapped type
     NODE_MUTABLE = 1 << 19,   // `-readonly` in a mapped type
     NODE_OWN_THIS = 1 << 20,  // a function expression that is a method of a literal, or whose context types its `this`
+    NODE_NUMBERED = 1 << 21,  // a property or member whose name is written as a number
 
     // Any of these makes a constructor's parameter a field as well.
     NODE_PARAMETER_PROPERTY = NODE_PUBLIC | NODE_PROTECTED | NODE_PRIVATE | NODE_READONLY | NODE_OVERRIDE,
@@ -254,10 +145,11 @@ struct Node {
 // The node's name if it has one, or else all of it.
 Span name_span(const Node *node);
 
-static inline bool is_type_node(const Node *node) { return node->kind >= NODE_KEYWORD_TYPE && node->kind < NODE_FILE; }
+// Whether it has any of the traits.
+bool node_is(const Node *node, NodeTrait traits);
 
-// Whether the node uses `function`.
-bool is_function_node(const Node *node);
+static inline bool is_type_node(const Node *node) { return node_is(node, IS_TYPE); }
+static inline bool is_function_node(const Node *node) { return node_is(node, IS_FUNCTION); }
 
 // Looks through what leaves no trace at run time: casts, `satisfies` and `!`.
 Node *skip_casts(Node *node);

@@ -120,6 +120,10 @@ static Node *parse_primary_type(Parser *parser) {
     } else if (accept_token(parser, TOKEN_OPEN_BRACKET)) {
         node->kind = NODE_TUPLE_TYPE;
         node->list = parse_comma_list(parser, parse_tuple_element, TOKEN_CLOSE_BRACKET);
+    } else if (first == TOKEN_TYPEOF && peek_token(parser, 1)->kind == TOKEN_UNDEFINED) {
+        take_token(parser);
+        node->kind = NODE_KEYWORD_TYPE;
+        node->keyword = take_token(parser)->kind;
     } else if (accept_token(parser, TOKEN_TYPEOF)) {
         node->kind = NODE_TYPEOF_TYPE;
         node->operand = parse_dotted_name(parser);

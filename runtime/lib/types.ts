@@ -7,6 +7,10 @@ type uint8 = number
 type uint16 = number
 type uint32 = number
 
+// No value has these types.
+type symbol = never
+type bigint = never
+
 type Action = () => void
 type PropertyKey = string | number
 type TemplateStringsArray = string[]
@@ -28,6 +32,11 @@ type Parameters<T> = T extends (...parameters: infer P) => any ? P : never
 type ReturnType<T> = T extends (...parameters: any[]) => infer R ? R : any
 type ConstructorParameters<T> = T extends new (...parameters: infer P) => any ? P : never
 type InstanceType<T> = T extends new (...parameters: any[]) => infer R ? R : any
+type FlatArray<T, Depth extends number> =
+    T extends (infer Item)[] ? Depth extends -1 ? T : FlatArray<Item, [-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9][Depth]> : T
+type ConcatArray<T> = readonly T[]
+type NoInfer<T> = T
+type ThisType<T> = {}
 
 interface Iterator<T> {
     next(): { value: T, done: boolean }

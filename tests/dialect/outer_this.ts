@@ -1,4 +1,4 @@
-// A `function` inside a method sees the method's `this`. The results are those of pxt's own hex.
+// A `function` inside a method sees the method's `this`. So it is under pxt.
 // options: --makecode ../../build/node_modules/pxt-microbit --for 500
 class Holder {
     name = "holder"
