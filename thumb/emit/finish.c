@@ -200,7 +200,7 @@ unsigned finish_routine(Assembly *assembly, MachineCode *machine) {
     plan_frame(&finisher);
     plan_scrubs(machine);
     FOR_EACH (Step *, step, machine->steps) write_step(&finisher, step);
-    arrange_routine(machine->arena, assembly, machine->routine, finisher.code, finisher.stubs);
+    place_stubs(machine->arena, assembly, machine->routine, finisher.code, finisher.stubs);
     ThumbInstructions code = machine->routine->instructions;
     for (int i = 0; i < code.count; i++)
         if (code.items[i].mnemonic != THUMB_POP) finisher.clobbered |= registers_written(&code.items[i]);

@@ -8,18 +8,18 @@
 
 #include "thumb/asm/flow.h"
 
-typedef struct Arranger {
+typedef struct Placer {
     Arena *scratch;
     ThumbInstructions code;
     StubList stubs;
     int label_count;
     int *positions;  // by label; -1 for a stub's
-} Arranger;
+} Placer;
 
-static void find_positions(Arranger *arranger) {
-    for (int label = 0; label <= arranger->label_count; label++) arranger->positions[label] = -1;
-    for (int i = 0; i < arranger->code.count; i++)
-        if (arranger->code.items[i].mnemonic == THUMB_LABEL) arranger->positions[arranger->code.items[i].label] = i;
+static void find_positions(Placer *placer) {
+    for (int label = 0; label <= placer->label_count; label++) placer->positions[label] = -1;
+    for (int i = 0; i < placer->code.count; i++)
+        if (placer->code.items[i].mnemonic == THUMB_LABEL) placer->positions[placer->code.items[i].label] = i;
 }
 
 static bool is_jump(const ThumbInstruction *instruction) {
@@ -34,12 +34,12 @@ static int past_labels(ThumbInstructions code, int index) {
 }
 
 // The limit ends the walk round an empty loop.
-static int final_label(const Arranger *arranger, int label) {
+static int final_label(const Placer *placer, int label) {
     enum { HOP_LIMIT = 8 };
-    for (int hops = 0; hops < HOP_LIMIT && arranger->positions[label] >= 0; hops++) {
-        int next = past_labels(arranger->code, arranger->positions[label]);
-        if (next == arranger->code.count || !is_jump(&arranger->code.items[next])) break;
-        label = arranger->code.items[next].label;
+    for (int hops = 0; hops < HOP_LIMIT && placer->positions[label] >= 0; hops++) {
+        int next = past_labels(placer->code, placer->positions[label]);
+        if (next == placer->code.count || !is_jump(&placer->code.items[next])) break;
+        label = placer->code.items[next].label;
     }
     return label;
 }
@@ -51,26 +51,26 @@ static void count_references(ThumbInstructions code, int *references) {
     }
 }
 
-static void thread_jumps(Arranger *arranger) {
-    find_positions(arranger);
-    for (ThumbInstruction *at = arranger->code.items; at < arranger->code.items + arranger->code.count; at++)
-        if (is_label_branch(at)) at->label = final_label(arranger, at->label);
+static void thread_jumps(Placer *placer) {
+    find_positions(placer);
+    for (ThumbInstruction *at = placer->code.items; at < placer->code.items + placer->code.count; at++)
+        if (is_label_branch(at)) at->label = final_label(placer, at->label);
 }
 
-static void remove_unreached(Arranger *arranger) {
-    int *references = NEW_ARRAY(arranger->scratch, int, arranger->label_count + 1);
-    count_references(arranger->code, references);
-    FOR_EACH (Stub, stub, arranger->stubs) references[stub.resume]++;
+static void remove_unreached(Placer *placer) {
+    int *references = NEW_ARRAY(placer->scratch, int, placer->label_count + 1);
+    count_references(placer->code, references);
+    FOR_EACH (Stub, stub, placer->stubs) references[stub.resume]++;
     int kept = 0;
     bool is_reached = true;
-    FOR_EACH (ThumbInstruction, instruction, arranger->code) {
+    FOR_EACH (ThumbInstruction, instruction, placer->code) {
         bool is_label = instruction.mnemonic == THUMB_LABEL;
         is_reached |= is_label && references[instruction.label];
         if (!is_reached || (is_label && !references[instruction.label]) || !instruction.mnemonic) continue;
-        arranger->code.items[kept++] = instruction;
+        placer->code.items[kept++] = instruction;
         is_reached = !ends_flow(&instruction);
     }
-    arranger->code.count = kept;
+    placer->code.count = kept;
 }
 
 static bool is_label_next(ThumbInstructions code, int index, int label) {
@@ -101,9 +101,9 @@ static void fall_through(ThumbInstructions code) {
 }
 
 // For each position, the nearest one before which the main line never falls.
-static int *find_gaps(const Arranger *arranger) {
-    ThumbInstructions code = arranger->code;
-    int *gaps = NEW_ARRAY(arranger->scratch, int, code.count + 1);
+static int *find_gaps(const Placer *placer) {
+    ThumbInstructions code = placer->code;
+    int *gaps = NEW_ARRAY(placer->scratch, int, code.count + 1);
     int gap = INT_MIN / 2;
     for (int i = 0; i <= code.count; i++) gaps[i] = gap = i && ends_flow(&code.items[i - 1]) ? i : gap;
     gap = code.count;
@@ -115,44 +115,43 @@ static int *find_gaps(const Arranger *arranger) {
 }
 
 // A stub goes in line, behind a jump, if it is cold or if no gap is within a short branch's reach.
-static ThumbInstructions place_stubs(Arranger *arranger, Cpu cpu) {
+static ThumbInstructions with_stubs(Placer *placer, Cpu cpu) {
     int reach = cpu == CPU_CORTEX_M0 ? 100 : INT_MAX;  // in instructions, nearly all of two bytes
-    find_positions(arranger);
-    const int *gaps = find_gaps(arranger);
-    ThumbInstructions *before = NEW_ARRAY(arranger->scratch, ThumbInstructions, arranger->code.count + 1);
-    FOR_EACH (Stub, stub, arranger->stubs) {
-        int home = arranger->positions[stub.resume];
+    find_positions(placer);
+    const int *gaps = find_gaps(placer);
+    ThumbInstructions *before = NEW_ARRAY(placer->scratch, ThumbInstructions, placer->code.count + 1);
+    FOR_EACH (Stub, stub, placer->stubs) {
+        int home = placer->positions[stub.resume];
         int at = gaps[home];
         if (!stub.is_hot || MAX(at - home, home - at) + before[at].count > reach) {
             at = home;
             ThumbInstruction over = {THUMB_BRANCH, .label = stub.resume, .note = stub.code.items[0].note};
-            PUSH(arranger->scratch, before[at], over);
+            PUSH(placer->scratch, before[at], over);
         }
-        FOR_EACH (ThumbInstruction, instruction, stub.code) PUSH(arranger->scratch, before[at], instruction);
+        FOR_EACH (ThumbInstruction, instruction, stub.code) PUSH(placer->scratch, before[at], instruction);
     }
     ThumbInstructions all = {0};
-    for (int i = 0; i <= arranger->code.count; i++) {
-        FOR_EACH (ThumbInstruction, instruction, before[i]) PUSH(arranger->scratch, all, instruction);
-        if (i < arranger->code.count) PUSH(arranger->scratch, all, arranger->code.items[i]);
+    for (int i = 0; i <= placer->code.count; i++) {
+        FOR_EACH (ThumbInstruction, instruction, before[i]) PUSH(placer->scratch, all, instruction);
+        if (i < placer->code.count) PUSH(placer->scratch, all, placer->code.items[i]);
     }
     return all;
 }
 
-static void tidy(Arranger *arranger) {
-    thread_jumps(arranger);
-    remove_unreached(arranger);
-    fall_through(arranger->code);
-    remove_unreached(arranger);
+static void tidy(Placer *placer) {
+    thread_jumps(placer);
+    remove_unreached(placer);
+    fall_through(placer->code);
+    remove_unreached(placer);
 }
 
-void arrange_routine(Arena *scratch, Assembly *assembly, ThumbRoutine *routine, ThumbInstructions code,
-                     StubList stubs) {
-    Arranger arranger = {scratch, code, stubs, routine->label_count, NEW_ARRAY(scratch, int, routine->label_count + 1)};
-    tidy(&arranger);
+void place_stubs(Arena *scratch, Assembly *assembly, ThumbRoutine *routine, ThumbInstructions code, StubList stubs) {
+    Placer placer = {scratch, code, stubs, routine->label_count, NEW_ARRAY(scratch, int, routine->label_count + 1)};
+    tidy(&placer);
     if (stubs.count) {
-        arranger.code = place_stubs(&arranger, assembly->cpu);
-        arranger.stubs.count = 0;
-        tidy(&arranger);
+        placer.code = with_stubs(&placer, assembly->cpu);
+        placer.stubs.count = 0;
+        tidy(&placer);
     }
-    FOR_EACH (ThumbInstruction, instruction, arranger.code) append_instruction(assembly, routine, instruction);
+    FOR_EACH (ThumbInstruction, instruction, placer.code) append_instruction(assembly, routine, instruction);
 }

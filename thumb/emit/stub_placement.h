@@ -11,4 +11,4 @@ typedef struct Stub {
 } Stub;
 typedef LIST(Stub) StubList;
 
-void arrange_routine(Arena *scratch, Assembly *assembly, ThumbRoutine *routine, ThumbInstructions code, StubList stubs);
+void place_stubs(Arena *scratch, Assembly *assembly, ThumbRoutine *routine, ThumbInstructions code, StubList stubs);
