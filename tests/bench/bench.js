@@ -60,19 +60,19 @@ async function speed() {
     }
 }
 
-/** C's instructions and cycles are those of the better optimisation level for each. */
 async function c() {
-    const levels = Object.values(readRivals().c), programs = Object.keys(levels[0])
-    const figures = ["instructions", "cycles", "code_bytes"]
-    const ours = await runPrograms(programs, "microbit-v1")
-    const best = await gather(programs, program =>
-        gather(figures, async figure => Math.min(...levels.map(level => level[program][figure]))))
-    printTable("Beside the better of gcc -Os and -O2 on microbit-v1",
-        ["Program", "instructions", "C", "more", "cycles", "C", "more", "code", "C", "more"], [
-            ...programs.map(program => [program, ...figures.flatMap(figure =>
-                [ours[program][figure], best[program][figure], times(meanRatio([program], figure, ours, best))])]),
-            ["**geometric mean**", ...figures.flatMap(figure => ["", "", times(meanRatio(programs, figure, ours, best))])],
-        ])
+    for (const board of BOARDS) {
+        const best = readRivals().c[board], programs = Object.keys(best).sort()
+        const figures = ["instructions", "cycles", "code_bytes"]
+        const ours = await runPrograms(programs, board)
+        const more = (/** @type {string[]} */ some, /** @type {string} */ figure) => times(meanRatio(some, figure, ours, best))
+        printTable(`Beside the better of gcc -Os and -O2 on ${board}`,
+            ["Program", "instructions", "C", "more", "cycles", "C", "more", "code", "C", "more"], [
+                ...programs.map(program => [program, ...figures.flatMap(figure =>
+                    [ours[program][figure], best[program][figure], more([program], figure)])]),
+                ["**geometric mean**", ...figures.flatMap(figure => ["", "", more(programs, figure)])],
+            ])
+    }
 }
 
 async function size() {

@@ -135,14 +135,17 @@ async function runC(board, ...parameters) {
 const cSource = name => path.join(__dirname, "c", `${name}.c`)
 
 /**
+ * Its doubles, division and libm are those of thumbc's runtime: libgcc's are so slow that they would hide poor code.
  * @param {string} program
+ * @param {string} board
  * @param {string} level such as -Os
  * @returns {Promise<Figures>}
  */
-async function cProgram(program, level) {
-    const object = scratchFile("o")
-    await gcc("microbit-v1", level, "-c", cSource(program), "-o", object)
-    const { output, figures } = await runC("microbit-v1", level, object, cSource("support"))
+async function cProgram(program, board, level) {
+    const object = scratchFile("o"), runtime = `build/runtime/${board}.o`
+    await gcc(board, level, "-c", cSource(program), "-o", object)
+    const { output, figures } = await runC(board, level, object, cSource("support"), runtime,
+        "-Wl,--gc-sections,--allow-multiple-definition") // both have a `main`, and the port's comes first
     checkOutput(program, output, `gcc ${level}`)
     return { instructions: figures.instructions, cycles: figures.cycles, code_bytes: await flashBytes(object) }
 }

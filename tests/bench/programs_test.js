@@ -21,15 +21,20 @@ class Buffer extends Uint8Array {
 
 // Collecting at every allocation is slow, so these do less work for it.
 const SHORTENINGS = {
+    balls: [["frame < 120", "frame < 8"]],
     binary_trees: [["32 << (MAX_DEPTH - depth)", "2"]],
     blocks: [["dropped < 14", "dropped < 2"]],
     closures: [["analyse(120)", "analyse(12)"]],
     copy: [["rotateNumbers(100)", "rotateNumbers(10)"], ["cutCards(100)", "cutCards(10)"], ["(600)", "(60)"]],
     event_bus: [["minute < 400", "minute < 20"]],
+    hashes: [["round < 40", "round < 1"]],
+    league: [["week < 40", "week < 3"]],
     map_fields: [["play(300)", "play(40)"]],
+    messages: [["n < 60", "n < 6"]],
     nbody: [["step < 40", "step < 2"]],
     parser: [["interpret(30)", "interpret(2)"]],
     pathfinding: [["trip < 48", "trip < 4"]],
+    pixels: [["frame < 10", "frame < 1"]],
     sensors: [["time < 300", "time < 20"]],
     sprites: [["frame < 240", "frame < 60"]],
     strings: [["shuffleText(40)", "shuffleText(3)"]],

@@ -26,12 +26,22 @@ async function gather(keys, find) {
 /** @returns {Rivals} */
 const readRivals = () => JSON.parse(fs.readFileSync(FILE, "utf8"))
 
+/**
+ * Each figure is that of the optimisation level that does better by it.
+ * @param {string} program
+ * @param {string} board
+ */
+async function bestC(program, board) {
+    const levels = await Promise.all(["-Os", "-O2"].map(level => cProgram(program, board, level)))
+    return gather(Object.keys(levels[0]), async figure => Math.min(...levels.map(level => level[figure])))
+}
+
 async function measureRivals() {
     const ports = PROGRAMS.filter(program => fs.existsSync(cSource(program)))
     const rivals = {
         pxt: await gather(BOARDS, board => gather(PROGRAMS, program => pxtProgram(program, board))),
         arcade: await gather(GAMES, pxtGame),
-        c: await gather(["-Os", "-O2"], level => gather(ports, program => cProgram(program, level))),
+        c: await gather(BOARDS, board => gather(ports, program => bestC(program, board))),
     }
     const oneLineEach = JSON.stringify(rivals, null, 2).replace(/\{[^{}]*\}/g, figures => figures.replace(/\s+/g, " "))
     fs.writeFileSync(FILE, `${oneLineEach}\n`)

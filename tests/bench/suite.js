@@ -7,11 +7,12 @@ const { THUMBC, succeedLater } = require("../processes")
 
 const BOARDS = ["microbit-v1", "microbit-v2"]
 
-// The targets are set on the first group. The second shows whether they hold for other kinds of program.
+// Kernels each strain one thing. Applications are larger, and sketches are in the style that beginners write.
 const GROUPS = {
     kernels: ["binary_trees", "closures", "copy", "fannkuch", "iface_dispatch", "map_fields", "nbody", "richards",
         "sprites", "strings"],
     applications: ["blocks", "event_bus", "parser", "pathfinding", "sensors", "text"],
+    sketches: ["balls", "hashes", "league", "messages", "pixels"],
 }
 const PROGRAMS = Object.values(GROUPS).flat()
 const GAMES = ["empty", "rocks"]
