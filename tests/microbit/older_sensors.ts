@@ -9,4 +9,4 @@ console.log([0, 1, 2].map(axis => input.acceleration(axis)).join(" "))  // print
 // input: 500 heading 90
 input.magneticForce(Dimension.X)
 basic.pause(700)
-console.log([0, 1, 2].map(axis => Math.round(input.magneticForce(axis))).join(" "))  // prints: -20 0 -44
+console.log([0, 1, 2].map(axis => Math.round(input.magneticForce(axis))).join(" "))  // prints: 20 0 44

@@ -16,7 +16,7 @@ static Wiring wire_microbit(Machine *machine) {
         attach_controls(machine, chip);
         attach_edge(machine, chip, wiring.leds);
     }
-    attach_motion_sensors(machine, chip);
+    attach_motion_sensors(machine, chip, attach_interface(machine, chip));
     return wiring;
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/chips/chip.h"
 
 #include "runtime/chips/flash.h"
+#include "runtime/chips/identity.h"
 #include "runtime/chips/nrf5/gpio.h"
 #include "runtime/chips/nrf5/nrf5.h"
 #include "runtime/chips/nrf5/wiring.h"
@@ -22,10 +23,11 @@ void chip_free_nfc_pins(void) {
     if (!(choice & NFC_PROTECT)) return;
     choice &= ~NFC_PROTECT;
     flash_write((const uint32_t *)(NRF_UICR + UICR_NFCPINS), &choice);
-    board_reset();
+    chip_restart();
 }
 
 DECLARE_IF_LINKED(chip_free_nfc_pins);
+DECLARE_IF_LINKED(obey_power_button);
 #endif
 
 void chip_start(void) {
@@ -37,10 +39,13 @@ void chip_start(void) {
     REGISTER(NRF_TIMER0, TIMER_BITMODE) = TIMER_32_BITS;
     REGISTER(NRF_TIMER0, TIMER_PRESCALER) = TIMER_1_MHZ;
     REGISTER(NRF_TIMER0, TIMER_START) = 1;
+#ifdef BOARD_MICROBIT_V2
+    if (obey_power_button_if_linked) obey_power_button_if_linked();
+#endif
     gpio_write(WIRING.usb_transmit, true);
     gpio_configure(WIRING.usb_transmit, PIN_OUTPUT);
-    REGISTER(NRF_UART, NRF_ENABLE) = UART_ENABLED;
     REGISTER(NRF_UART, UART_PSELTXD) = WIRING.usb_transmit;
+    REGISTER(NRF_UART, NRF_ENABLE) = UART_ENABLED;
     REGISTER(NRF_UART, UART_BAUDRATE) = UART_115200_BAUD;
     REGISTER(NRF_UART, UART_STARTTX) = 1;
 }

@@ -24,7 +24,7 @@ static uint32_t row_time(void) { return chip_micros_now() >> ROW_TIME_SHIFT; }
 
 __attribute__((noinline)) static void drive(uint32_t pin, bool is_high) {
     gpio_write(pin, is_high);
-    gpio_configure(pin, PIN_OUTPUT);
+    gpio_configure(pin, LED_OUTPUT);
 }
 
 static void show(uint32_t glyph, int rows) {

@@ -46,11 +46,14 @@ enum { NRF_RXD_PTR = 0x534, NRF_TXD_PTR = 0x544 };
 #define NRF_NO_PIN 0xffffffffU
 
 enum { FICR_CODEPAGESIZE = 0x10, FICR_CODESIZE = 0x14, FICR_DEVICEID = 0x60 };
+enum { FICR_CHIP_KIND = 0x130, FICR_CHIP_REVISION = 0x134, FICR_TEMP = 0x404 };  // the nRF52's
 enum { UICR_NFCPINS = 0x20c };
 
 // CLOCK and POWER share a page.
 enum { CLOCK_HFCLKSTART = 0x000, CLOCK_LFCLKSTART = 0x008, CLOCK_HFCLKSTARTED = 0x100, CLOCK_LFCLKSTARTED = 0x104 };
 enum { CLOCK_LFCLKSRC = 0x518, POWER_RESETREAS = 0x400, POWER_GPREGRET = 0x51c, POWER_RAMON = 0x524 };
+enum { POWER_SYSTEMOFF = 0x500 };
+enum { RESET_BY_PIN = 1, RESET_BY_REQUEST = 4, RESET_FROM_OFF = 1 << 16 };  // RESETREAS is 0 after power-on
 
 enum { NVMC_READY = 0x400, NVMC_CONFIG = 0x504, NVMC_ERASEPAGE = 0x508, NVMC_ICACHECNF = 0x540 };
 enum { NVMC_READ_ONLY, NVMC_WRITE, NVMC_ERASE };
@@ -62,6 +65,8 @@ enum {
     GPIO_IN = 0x510,
     GPIO_DIR = 0x514,
     GPIO_DIRCLR = 0x51c,
+    GPIO_LATCH = 0x520,
+    GPIO_DETECTMODE = 0x524,
     GPIO_PIN_CNF = 0x700,
     GPIO_PORT_STRIDE = 0x300,
 };
@@ -110,6 +115,7 @@ enum {
     UART_BAUDRATE = 0x524,
     UART_CONFIG = 0x56c,
 };
+enum { UARTE_RESTART_ON_ENDRX = 1 << 5 };
 enum { UART_ENABLED = 4, UARTE_ENABLED = 8, UART_115200_BAUD = 0x01d7e000 };
 
 enum {
@@ -123,6 +129,7 @@ enum {
     TIMER_BITMODE = 0x508,
     TIMER_PRESCALER = 0x510,  // counts at 16 MHz >> PRESCALER
     TIMER_CC = 0x540,
+    TIMER_ANOMALY_73 = 0xc0c,  // on the nRF51, 1 keeps the clock that carries its events to GPIOTE during sleep
 };
 enum { TIMER_16_BITS, TIMER_8_BITS, TIMER_24_BITS, TIMER_32_BITS };
 enum { TIMER_1_MHZ = 4 };
@@ -134,6 +141,10 @@ enum { RNG_START = 0x000, RNG_STOP = 0x004, RNG_VALRDY = 0x100, RNG_CONFIG = 0x5
 enum { RNG_STOP_ON_VALRDY = 1 };
 
 enum { TEMP_START = 0x000, TEMP_STOP = 0x004, TEMP_DATARDY = 0x100, TEMP_QUARTER_DEGREES = 0x508 };
+
+// The nRF52's thermometer has three groups of coefficients, which lie one after another at FICR_TEMP.
+enum { TEMP_COEFFICIENTS = 0x520, TEMP_GROUP_SIZE = 6, TEMP_GROUP_STRIDE = 0x20, TEMP_COEFFICIENT_COUNT = 17 };
+#define TEMP_COEFFICIENT(i) (TEMP_COEFFICIENTS + (i) / TEMP_GROUP_SIZE * TEMP_GROUP_STRIDE + (i) % TEMP_GROUP_SIZE * 4)
 
 // The values of ENABLE for a serial peripheral.
 enum { SPI_ENABLED = 1, TWI_ENABLED = 5, TWIM_ENABLED = 6, SPIM_ENABLED = 7 };
@@ -237,10 +248,12 @@ enum {
     SAADC_STARTED = 0x100,
     SAADC_END = 0x104,
     SAADC_STOPPED = 0x114,
+    SAADC_STATUS = 0x400,
     SAADC_PSELP = 0x510,  // the analog input's number plus 1
     SAADC_CONFIG = 0x518,
     SAADC_RESOLUTION = 0x5f0,
     SAADC_OVERSAMPLE = 0x5f4,
+    SAADC_SAMPLERATE = 0x5f8,  // ticks of 16 MHz between samples, with SAADC_OWN_TIMER
     SAADC_RESULT_PTR = 0x62c,
     SAADC_RESULT_MAXCNT = 0x630,
     SAADC_RESULT_AMOUNT = 0x634,
@@ -251,7 +264,7 @@ enum {
     SAADC_QUARTER_OF_SUPPLY = 1 << 12,
     SAADC_10_MICROSECONDS = 2 << 16
 };
-enum { SAADC_10_BITS = 1, SAADC_12_BITS = 2 };
+enum { SAADC_10_BITS = 1, SAADC_14_BITS = 3, SAADC_OWN_TIMER = 1 << 12 };
 
 enum {
     RADIO_TXEN = 0x000,

@@ -63,7 +63,9 @@ static const MicrobitWiring microbit_v2_wiring = {
 #if defined(BOARD_MICROBIT_V1)
 #define LEDS microbit_v1_leds
 #define WIRING microbit_v1_wiring
+#define LED_OUTPUT PIN_OUTPUT
 #elif defined(BOARD_MICROBIT_V2)
 #define LEDS microbit_v2_leds
 #define WIRING microbit_v2_wiring
+#define LED_OUTPUT (PIN_OUTPUT | PIN_HIGH_DRIVE)
 #endif

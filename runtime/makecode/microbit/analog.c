@@ -2,7 +2,7 @@
 #include "runtime/makecode/microbit/pins.h"
 #include "runtime/makecode/microbit/waves.h"
 
-enum { WHOLE_DUTY = 1 << 16, LARGEST_VALUE = 1023, LONGEST_PERIOD_MICROS = 250000 };
+enum { WHOLE_DUTY = 1 << 16, LARGEST_VALUE = 1023 };
 enum { SERVO_PERIOD_MICROS = 20000, SERVO_LEAST_MICROS = 500, SERVO_RANGE_MICROS = 2000, SERVO_DEGREES = 180 };
 
 static Waves waves = {.period = SERVO_PERIOD_MICROS * TICKS_PER_MICROSECOND};
@@ -44,11 +44,13 @@ static int find_channel(int32_t id) {
 
 void pin_set_wave(int32_t id, uint32_t duty) {
     if (chip_pin(id) == NOT_WIRED) return;
+    pin_claim(id, end_wave);
+    gpio_write(chip_pin(id), duty >= WHOLE_DUTY);
     if (duty == 0 || duty >= WHOLE_DUTY) {
-        pin_write(id, duty != 0);
+        end_wave(id);
+        gpio_configure(chip_pin(id), PIN_OUTPUT);
         return;
     }
-    if (pin_claim(id, end_wave)) gpio_write(chip_pin(id), false);
     int channel = find_channel(id);
     if (ids[channel] == id && duties[channel] == duty) return;
     ids[channel] = id;
@@ -58,15 +60,17 @@ void pin_set_wave(int32_t id, uint32_t duty) {
 }
 
 void waves_set_period(uint32_t ticks) {
-    ticks = clamp(ticks, 2 * TICKS_PER_MICROSECOND, LONGEST_PERIOD_MICROS * TICKS_PER_MICROSECOND);
+    ticks = clamp(ticks, 2 * TICKS_PER_MICROSECOND, LONGEST_PERIOD_TICKS);
     if (ticks == waves.period) return;
     waves.period = ticks;
     apply();
 }
 
+// As in MakeCode, it is ignored unless the pin is an analog output and the chip can count that long.
 void pin_set_period(int32_t id, int32_t micros) {
-    if (chip_pin(id) != NOT_WIRED && micros > 0)
-        waves_set_period(clamp(micros, 1, LONGEST_PERIOD_MICROS) * TICKS_PER_MICROSECOND);
+    if (chip_pin(id) == NOT_WIRED || !pin_is_held_by(id, end_wave)) return;
+    if (micros > 0 && micros <= LONGEST_PERIOD_TICKS / TICKS_PER_MICROSECOND)
+        waves_set_period(micros * TICKS_PER_MICROSECOND);
 }
 
 void pin_write_analog(int32_t id, int32_t value) {
@@ -74,8 +78,8 @@ void pin_write_analog(int32_t id, int32_t value) {
 }
 
 void pin_set_servo_pulse(int32_t id, int32_t micros) {
-    if (micros < 0) return;
-    pin_set_period(id, SERVO_PERIOD_MICROS);
+    if (micros < 0 || chip_pin(id) == NOT_WIRED) return;
+    waves_set_period(SERVO_PERIOD_MICROS * TICKS_PER_MICROSECOND);
     pin_set_wave(id,
                  (clamp(micros, 0, SERVO_PERIOD_MICROS) * WHOLE_DUTY + SERVO_PERIOD_MICROS / 2) / SERVO_PERIOD_MICROS);
 }

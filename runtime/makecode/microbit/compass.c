@@ -8,6 +8,10 @@
 enum { WEAKEST_FIELD = 20000, STRONGEST_FIELD = 70000 };
 enum { TILT_PER_LED = 400, POLL_MILLIS = 20, SCROLL_MILLIS = 100 };
 
+// A reading of the field that is kept for calibration.
+typedef int16_t Reading[AXIS_COUNT];
+enum { NANOTESLA_PER_STEP = 200, FITTING_ROUNDS = 100 };
+
 static Vector own_field;
 static bool is_trusted;
 
@@ -21,21 +25,50 @@ static int32_t led_under(int32_t pull) {
     return clamp((pull + LED_SIDE * TILT_PER_LED / 2) / TILT_PER_LED, 0, LED_SIDE - 1);
 }
 
+// The middle of the sphere that fits best, by least squares. Tilting covers only a part of that sphere, so the middle
+// of the readings themselves will not do.
+static Vector sphere_middle(const Reading readings[LED_COUNT]) {
+    int32_t mean[AXIS_COUNT] = {0}, moments[AXIS_COUNT][AXIS_COUNT] = {0};
+    int64_t skews[AXIS_COUNT] = {0};
+    for (int i = 0; i < AXIS_COUNT; i++) {
+        for (int led = 0; led < LED_COUNT; led++) mean[i] += readings[led][i];
+        mean[i] /= LED_COUNT;
+    }
+    for (int led = 0; led < LED_COUNT; led++) {
+        for (int i = 0; i < AXIS_COUNT; i++) {
+            for (int j = 0; j < AXIS_COUNT; j++) {
+                int32_t along_i = readings[led][i] - mean[i], along_j = readings[led][j] - mean[j];
+                moments[i][j] += along_i * along_j;
+                skews[i] += (int64_t)along_i * along_j * along_j * NANOTESLA_PER_STEP / 2;
+            }
+        }
+    }
+    // Solves moments * middle = skews, an axis at a time.
+    Vector middle = {0};
+    for (int round = 0; round < FITTING_ROUNDS * AXIS_COUNT; round++) {
+        int i = round % AXIS_COUNT;
+        int64_t error = skews[i];
+        for (int j = 0; j < AXIS_COUNT; j++) error -= (int64_t)moments[i][j] * middle.axes[j];
+        if (moments[i][i]) middle.axes[i] += (int32_t)(error / moments[i][i]);
+    }
+    for (int i = 0; i < AXIS_COUNT; i++) middle.axes[i] += mean[i] * NANOTESLA_PER_STEP;
+    return middle;
+}
+
 // The user rolls a dot over every LED. The readings lie on a sphere whose middle is the board's own field.
 void compass_calibrate(void) {
     CONSTANT_STRING(prompt, "TILT TO FILL SCREEN");
     show_string((Value)&prompt, SCROLL_MILLIS);
-    Vector least = motion_read_field(), most = least;
+    Reading readings[LED_COUNT];
     for (uint32_t visited = 0; visited != (1U << LED_COUNT) - 1; fiber_sleep(POLL_MILLIS)) {
         Vector pull = motion_read_acceleration(), field = motion_read_field();
-        visited |= 1U << (led_under(pull.axes[AXIS_Y]) * LED_SIDE + led_under(pull.axes[AXIS_X]));
+        int32_t dot = led_under(pull.axes[AXIS_Y]) * LED_SIDE + led_under(pull.axes[AXIS_X]);
+        visited |= 1U << dot;
         for (int led = 0; led < LED_COUNT; led++) leds_pixels()[led] = visited >> led & 1 ? FULL_BRIGHTNESS : 0;
-        for (int axis = 0; axis < AXIS_COUNT; axis++) {
-            if (field.axes[axis] < least.axes[axis]) least.axes[axis] = field.axes[axis];
-            if (field.axes[axis] > most.axes[axis]) most.axes[axis] = field.axes[axis];
-        }
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            readings[dot][axis] = (int16_t)(field.axes[axis] / NANOTESLA_PER_STEP);
     }
-    for (int axis = 0; axis < AXIS_COUNT; axis++) own_field.axes[axis] = (least.axes[axis] + most.axes[axis]) / 2;
+    own_field = sphere_middle(readings);
     is_trusted = true;
     leds_clear();
 }
@@ -61,7 +94,8 @@ int32_t compass_heading(void) {
     if (!is_trusted && (strength < WEAKEST_FIELD || strength > STRONGEST_FIELD)) compass_calibrate();
     is_trusted = true;
     Vector down = scaled_to_512(motion_read_acceleration());
-    Vector west = cross_product(down, scaled_to_512(earth_field()));  // the axes are left-handed
+    Vector west =
+        cross_product(scaled_to_512(earth_field()), down);  // the axes are left-handed, and the field reversed
     Vector north = cross_product(west, down);
     return (whole_angle(west.axes[AXIS_Y] * 512, -north.axes[AXIS_Y]) + 360) % 360;
 }

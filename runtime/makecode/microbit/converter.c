@@ -21,21 +21,95 @@ static int32_t convert_on_nrf51(int input) {
     return result;
 }
 
-static int32_t convert_on_nrf52(int input, uint32_t gain, uint32_t resolution) {
-    static volatile int16_t sample;
-    uint32_t was_masked = board_mask_interrupts();
+static struct {
+    void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]);
+    uint16_t ticks;  // between samples
+    uint8_t oversampling, filled;
+    int16_t *block;
+} stream;
+
+static void configure_saadc(int input, uint32_t configuration, uint32_t resolution, uint32_t oversampling,
+                            uint32_t rate) {
     REGISTER(NRF_ADC, SAADC_PSELP) = input + 1;
-    REGISTER(NRF_ADC, SAADC_CONFIG) = gain | SAADC_QUARTER_OF_SUPPLY | SAADC_10_MICROSECONDS;
+    REGISTER(NRF_ADC, SAADC_CONFIG) = configuration | SAADC_QUARTER_OF_SUPPLY;
     REGISTER(NRF_ADC, SAADC_RESOLUTION) = resolution;
-    REGISTER(NRF_ADC, SAADC_RESULT_PTR) = (uint32_t)&sample;
-    REGISTER(NRF_ADC, SAADC_RESULT_MAXCNT) = 1;
+    REGISTER(NRF_ADC, SAADC_OVERSAMPLE) = oversampling;
+    REGISTER(NRF_ADC, SAADC_SAMPLERATE) = rate;
     REGISTER(NRF_ADC, NRF_ENABLE) = 1;
+}
+
+static void start_saadc(volatile int16_t *readings, uint32_t count) {
+    REGISTER(NRF_ADC, SAADC_RESULT_PTR) = (uint32_t)readings;
+    REGISTER(NRF_ADC, SAADC_RESULT_MAXCNT) = count;
     REGISTER(NRF_ADC, SAADC_START) = 1;
     await_event(NRF_ADC, SAADC_STARTED);
+}
+
+static void stop_saadc(void) {
+    REGISTER(NRF_ADC, SAADC_STOP) = 1;
+    await_event(NRF_ADC, SAADC_STOPPED);
+    REGISTER(NRF_ADC, SAADC_END) = 0;
+    REGISTER(NRF_ADC, NRF_ENABLE) = 0;
+}
+
+static void count_streamed_readings(void) {
+    stream.filled += REGISTER(NRF_ADC, SAADC_RESULT_AMOUNT);
+    if (stream.filled < STREAM_BLOCK_READINGS) return;
+    stream.filled = 0;
+    stream.take(stream.block);
+}
+
+static void on_block_end(void) {
+    if (!REGISTER(NRF_ADC, SAADC_END)) return;
+    REGISTER(NRF_ADC, SAADC_END) = 0;
+    count_streamed_readings();
+    start_saadc(stream.block + stream.filled, STREAM_BLOCK_READINGS - stream.filled);
+}
+
+// The stream lends the converter for a single reading, and then goes on with its block.
+static void pause_stream(void) {
+    if (!stream.take) return;
+    stop_saadc();
+    count_streamed_readings();
+}
+
+static void resume_stream(void) {
+    if (!stream.take) return;
+    configure_saadc(analog_input(WIRING.microphone), SAADC_FOURFOLD_GAIN, SAADC_14_BITS, stream.oversampling,
+                    SAADC_OWN_TIMER | stream.ticks);
+    start_saadc(stream.block + stream.filled, STREAM_BLOCK_READINGS - stream.filled);
+    REGISTER(NRF_ADC, SAADC_SAMPLE) = 1;
+}
+
+// Each reading is the average of as many samples as there is time for.
+void converter_stream(void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]), uint32_t hertz) {
+    enum { TICKS_PER_SECOND = 16000000, FEWEST_TICKS = 80 };
+    static int16_t block[STREAM_BLOCK_READINGS];
+    uint32_t was_masked = board_mask_interrupts();
+    pause_stream();
+    uint32_t ticks = TICKS_PER_SECOND / hertz, oversampling = 0;
+    while (ticks >> oversampling >= 2 * FEWEST_TICKS) oversampling++;
+    stream.take = take;
+    stream.block = block;
+    stream.oversampling = oversampling;
+    stream.ticks = ((2 * ticks >> oversampling) + 1) / 2;
+    REGISTER(NRF_ADC, NRF_INTEN) = take ? NRF_EVENT_BIT(SAADC_END) : 0;
+    board_attach_interrupt(NRF_INTERRUPT(NRF_ADC), on_block_end);
+    resume_stream();
+    board_restore_interrupts(was_masked);
+}
+
+static int32_t convert_on_nrf52(int input) {
+    static volatile int16_t sample;
+    uint32_t was_masked = board_mask_interrupts();
+    pause_stream();
+    configure_saadc(input, SAADC_QUARTER_GAIN | SAADC_10_MICROSECONDS, SAADC_10_BITS, 0, 0);
+    start_saadc(&sample, 1);
     REGISTER(NRF_ADC, SAADC_SAMPLE) = 1;
     await_event(NRF_ADC, SAADC_END);
-    REGISTER(NRF_ADC, NRF_ENABLE) = 0;
+    stop_saadc();
     int32_t result = sample;
+    resume_stream();
     board_restore_interrupts(was_masked);
     return result < 0 ? 0 : result;
 }
@@ -43,14 +117,13 @@ static int32_t convert_on_nrf52(int input, uint32_t gain, uint32_t resolution) {
 int32_t converter_read(uint32_t pin) {
     int input = analog_input(pin);
     if (input < 0) return -1;
-    return IS_V2 ? convert_on_nrf52(input, SAADC_QUARTER_GAIN, SAADC_10_BITS) : convert_on_nrf51(input);
-}
-
-int32_t converter_read_faint(uint32_t pin) {
-    return convert_on_nrf52(analog_input(pin), SAADC_FOURFOLD_GAIN, SAADC_12_BITS);
+    return IS_V2 ? convert_on_nrf52(input) : convert_on_nrf51(input);
 }
 
 int32_t die_temperature(void) {
+    // The nRF52 does not load the factory's coefficients by itself (erratum 66).
+    for (int i = 0; IS_V2 && i < TEMP_COEFFICIENT_COUNT; i++)
+        REGISTER(NRF_TEMP, TEMP_COEFFICIENT(i)) = REGISTER(NRF_FICR, FICR_TEMP + 4 * i);
     REGISTER(NRF_TEMP, TEMP_START) = 1;
     await_event(NRF_TEMP, TEMP_DATARDY);
     // The nRF51 leaves a negative reading as 10 bits.

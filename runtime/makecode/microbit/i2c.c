@@ -5,14 +5,33 @@
 #include "runtime/core/buffer.h"
 
 enum { TWI = NRF_SERIAL0, PATIENCE_MICROS = 100000, ERROR_I2C = -1010 };
+enum { CLOCKS_IN_BYTE = 9, HALF_CLOCK_MICROS = 5 };
+
+static void set_line(uint32_t pin, bool is_high) {
+    gpio_write(pin, is_high);
+    gpio_configure(pin, PIN_PULL_UP | PIN_OPEN_DRAIN | (is_high ? PIN_INPUT : PIN_OUTPUT));
+    for (uint32_t start = chip_micros_now(); chip_micros_now() - start <= HALF_CLOCK_MICROS;) continue;
+}
+
+// A reset in the middle of a read leaves the part holding the data line, and only the rest of its clocks free it.
+static void clear_bus(uint32_t clock, uint32_t data) {
+    set_line(clock, true);
+    set_line(data, true);
+    if (gpio_read(data)) return;
+    for (int i = 0; i < CLOCKS_IN_BYTE && !gpio_read(data); i++) {
+        set_line(clock, false);
+        set_line(clock, true);
+    }
+    set_line(data, false);
+    set_line(data, true);
+}
 
 static void select_part(I2cBus bus, uint32_t address) {
     uint32_t clock = bus == I2C_EDGE ? WIRING.edge[EDGE_SCL] : WIRING.sensor_clock;
     uint32_t data = bus == I2C_EDGE ? WIRING.edge[EDGE_SDA] : WIRING.sensor_data;
     if (REGISTER(TWI, NRF_ENABLE) != TWI_ENABLED || REGISTER(TWI, TWI_PSELSCL) != clock) {
         REGISTER(TWI, NRF_ENABLE) = 0;
-        gpio_configure(clock, PIN_PULL_UP | PIN_OPEN_DRAIN);
-        gpio_configure(data, PIN_PULL_UP | PIN_OPEN_DRAIN);
+        clear_bus(clock, data);
         REGISTER(TWI, TWI_PSELSCL) = clock;
         REGISTER(TWI, TWI_PSELSDA) = data;
         REGISTER(TWI, TWI_FREQUENCY) = IS_V2 && bus == I2C_SENSORS ? TWI_250_KHZ : TWI_100_KHZ;

@@ -64,7 +64,7 @@ static void configure_matrix(uint32_t configuration) {
     configure_pins(LEDS.columns, LEDS.column_count, true, configuration);
 }
 
-void leds_drive_pins(void) { configure_matrix(PIN_OUTPUT); }
+void leds_drive_pins(void) { configure_matrix(LED_OUTPUT); }
 
 uint8_t *leds_pixels(void) {
     if (!is_started && !is_disabled) {
@@ -88,7 +88,7 @@ void leds_enable(bool on) {
     uint32_t was_masked = board_mask_interrupts();
     is_disabled = !on;
     row = LEDS.row_count;
-    configure_matrix(on ? PIN_OUTPUT : PIN_DISCONNECT);
+    configure_matrix(on ? LED_OUTPUT : PIN_DISCONNECT);
     board_restore_interrupts(was_masked);
     leds_pixels();
 }

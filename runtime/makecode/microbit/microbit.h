@@ -6,6 +6,7 @@
 #include "runtime/chips/nrf5/wiring.h"
 #include "runtime/core/event.h"
 #include "runtime/core/panic.h"
+#include "runtime/linking.h"
 
 enum {
     ID_BUTTON_A = 1,
@@ -29,6 +30,11 @@ enum { IS_V2 = false };
 // As MakeCode does, a v1 accepts a program that uses the v2's parts, and panics when it gets there.
 INLINE void require_v2(void) {
     if (!IS_V2) panic_with_code(PANIC_CODE_NEEDS_V2);
+}
+
+// For the drivers that make a gadget of the board, which may then run on batteries.
+INLINE void allow_power_off(void) {
+    if (IS_V2) LINK_ALSO(obey_power_button);
 }
 
 INLINE void listen_for(int32_t source, int32_t value, Value handler) {

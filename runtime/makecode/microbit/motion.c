@@ -5,7 +5,7 @@
 #include "runtime/makecode/microbit/sensors.h"
 #include "runtime/makecode/microbit/whole_math.h"
 
-enum { SAMPLE_MILLIS = 10, FIRST_SAMPLE_MILLIS = 200, WIDEST_RANGE = 2 };
+enum { SAMPLE_MILLIS = 10, SEARCH_MILLIS = 50, FIRST_SAMPLE_MILLIS = 200, WIDEST_RANGE = 2 };
 
 typedef struct Setting {
     uint8_t address, value;
@@ -55,7 +55,7 @@ static const SensorKind magnetometers[] = {
      {MAG3110_WHO_AM_I, MAG3110_IDENTITY},
      {{MAG3110_CTRL_REG2, 0xa0}, {MAG3110_CTRL_REG1, 0x21}},  // raw, with automatic resets; at 40 Hz
      .is_big_endian = true,
-     .axes = {-1, -2, 3},
+     .axes = {-1, -2, -3},
      .nanotesla = MAG3110_NANOTESLA},
 };
 
@@ -107,11 +107,19 @@ static void configure(Sensor *sensor) {
     sample(sensor);
 }
 
+// NULL if none answers. On batteries the sensor may still be starting, so one silence decides nothing.
+static const SensorKind *find_kind(const SensorKind *kinds) {
+    while (board_millis() < SENSOR_BOOT_MILLIS) continue;
+    for (uint32_t start = board_millis(); board_millis() - start < SEARCH_MILLIS;)
+        for (const SensorKind *kind = kinds; kind < kinds + (IS_V2 ? 1 : 2); kind++)
+            if (read_register(kind, kind->identity.address) == kind->identity.value) return kind;
+    return NULL;
+}
+
 static Vector read_sensor(Sensor *sensor, const SensorKind *kinds, int32_t panic_code) {
-    for (int i = 0; !sensor->kind; i++) {
-        if (i == (IS_V2 ? 1 : 2)) panic_with_code(panic_code);
-        if (read_register(&kinds[i], kinds[i].identity.address) != kinds[i].identity.value) continue;
-        sensor->kind = &kinds[i];
+    if (!sensor->kind) {
+        sensor->kind = find_kind(kinds);
+        if (!sensor->kind) panic_with_code(panic_code);
         configure(sensor);
     }
     if (board_millis() - sensor->sampled_at >= SAMPLE_MILLIS) sample(sensor);

@@ -13,7 +13,7 @@ enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
 // Where gravity pulls, 1024 to the g.
 Vector motion_read_acceleration(void);
 
-// In nanotesla, with the board's own field still in it.
+// In nanotesla, with the board's own field still in it. As in MakeCode, it points against the field: south and up.
 Vector motion_read_field(void);
 
 // One axis, or for any other dimension the length.

@@ -1,7 +1,6 @@
 // Digital pins and analog input. As in MakeCode, a number that is no pin is ignored, and reads as 0.
 #include "runtime/makecode/microbit/pins.h"
 
-#include "runtime/linking.h"
 #include "runtime/makecode/microbit/converter.h"
 
 enum { PIN_ID_COUNT = ID_LOGO - ID_P0 + 1, ERROR_NOT_SUPPORTED = -1002 };
@@ -12,6 +11,7 @@ static uint8_t pulls[PIN_ID_COUNT];
 
 uint32_t chip_pin(int32_t id) {
     if (IS_V2) LINK_ALSO(chip_free_nfc_pins);  // they are P8 and P9
+    allow_power_off();
     if (id == ID_LOGO) return WIRING.logo;
     return (uint32_t)id - ID_P0 < EDGE_PIN_COUNT ? WIRING.edge[id - ID_P0] : NOT_WIRED;
 }
@@ -23,6 +23,8 @@ bool pin_claim(int32_t id, void (*release)(int32_t id)) {
     owners[id - ID_P0] = release;
     return true;
 }
+
+bool pin_is_held_by(int32_t id, void (*release)(int32_t id)) { return owners[id - ID_P0] == release; }
 
 void pin_use(int32_t id, uint32_t configuration) {
     pin_claim(id, NULL);

@@ -13,6 +13,7 @@ uint32_t chip_pin(int32_t id);
 // Takes a wired pin away from the driver that had it. `release` is called in turn when another driver takes it, and
 // identifies this one. Returns whether it changed hands.
 bool pin_claim(int32_t id, void (*release)(int32_t id));
+bool pin_is_held_by(int32_t id, void (*release)(int32_t id));
 
 // Claims the pin for a use that has nothing to undo, and configures it.
 void pin_use(int32_t id, uint32_t configuration);

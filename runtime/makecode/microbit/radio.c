@@ -68,6 +68,7 @@ static void set_power(int32_t level) {
 
 // The first use of the radio switches it on.
 static void configure(void) {
+    allow_power_off();
     if (is_configured) return;
     is_configured = is_on = true;
     await_event(NRF_CLOCK, CLOCK_HFCLKSTARTED);

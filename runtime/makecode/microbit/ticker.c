@@ -22,6 +22,7 @@ static void on_compare(void) {
 }
 
 void ticker_attach(TickerClient client, void (*handler)(void)) {
+    allow_power_off();
     clients[client] = handler;
     if (REGISTER(NRF_TIMER1, TIMER_BITMODE) == TIMER_8_BITS) return;
     REGISTER(NRF_TIMER1, TIMER_BITMODE) = TIMER_8_BITS;

@@ -5,6 +5,9 @@
 
 enum { WAVE_CHANNELS = IS_V2 ? 4 : 3, TICKS_PER_MICROSECOND = 16 };
 
+// The largest count of the slowest clock: 2.1 s on a v1, and 262 ms on a v2.
+enum { LONGEST_PERIOD_TICKS = IS_V2 ? 0x7fff << 7 : 0xffff << 9 };
+
 // Times are in ticks of 16 MHz.
 typedef struct Waves {
     uint32_t period;

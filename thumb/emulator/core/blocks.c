@@ -135,6 +135,8 @@ static void price_block(const BasicBlocks *blocks, BasicBlock *block) {
                          instruction->op_str, (uint32_t)instruction->address);
         block->instructions++;
         block->cycles += instruction_cycles(blocks, decoded, i);
+        // An M4 fetches from RAM over its slower system bus. MakeCode's routine for light strips is timed for that.
+        if (cpu == CPU_CORTEX_M4 && ram_bytes(machine, block->address, 1)) block->cycles++;
     }
     if (decoded.count) {
         block->branch_cycles = timings[cpu].refill;

@@ -50,6 +50,10 @@ void add_register_page(Machine *machine, RegisterPage page);
 // Interrupt lines are levels: one that is still high when its handler returns interrupts again.
 void set_interrupt_line(Machine *machine, int number, bool is_high);
 
+// The processor does nothing more until the chip is reset.
+void halt_processor(Machine *machine);
+void request_reset(Machine *machine);
+
 // RAM as a DMA engine reaches it. Stops the run and gives NULL for a range outside RAM.
 uint8_t *dma_bytes(Machine *machine, const char *user, uint32_t address, uint32_t size);
 

@@ -14,7 +14,7 @@ struct Interrupts {
     int nesting[INTERRUPT_LIMIT + EXCEPTION_FIRST_INTERRUPT], depth;
     uint32_t vector_table, sleep_control, coprocessor_access;
     Nanoseconds waiting_since;
-    bool is_reset_requested;
+    bool is_reset_requested, is_halted;
 };
 
 static void pend_high_lines(Interrupts *interrupts) {
@@ -40,7 +40,7 @@ int active_exception(const Interrupts *interrupts) {
 
 int due_exception(const Interrupts *interrupts) {
     int active = active_exception(interrupts), due = 0;
-    if (active && active < EXCEPTION_FIRST_INTERRUPT) return 0;
+    if (interrupts->is_halted || (active && active < EXCEPTION_FIRST_INTERRUPT)) return 0;
     int to_beat = active ? interrupts->priorities[active - EXCEPTION_FIRST_INTERRUPT] : THREAD_PRIORITY;
     for (uint64_t ready = interrupts->pending & interrupts->enabled; ready; ready &= ready - 1) {
         int number = __builtin_ctzll(ready);
@@ -74,6 +74,19 @@ void finish_exception(Interrupts *interrupts) {
 
 Nanoseconds waiting_for_input_since(const Interrupts *interrupts) { return interrupts->waiting_since; }
 bool is_reset_requested(const Interrupts *interrupts) { return interrupts->is_reset_requested; }
+
+bool is_halted(const Interrupts *interrupts) { return interrupts->is_halted; }
+
+void halt_processor(Machine *machine) {
+    machine->interrupts->is_halted = true;
+    machine->interrupts->waiting_since = machine_time(machine);
+    alert_processor(machine);
+}
+
+void request_reset(Machine *machine) {
+    machine->interrupts->is_reset_requested = true;
+    alert_processor(machine);
+}
 
 // The set that an enable, disable, pend or unpend register shows, or NULL for another register.
 static uint64_t *interrupt_set(Interrupts *interrupts, uint32_t offset) {
@@ -122,8 +135,7 @@ static bool write_control_register(Interrupts *interrupts, uint32_t offset, uint
         return true;
     case SCB_CPACR: interrupts->coprocessor_access = value; return true;
     case SCB_AIRCR:
-        interrupts->is_reset_requested = value == AIRCR_RESET_REQUEST;
-        alert_processor(machine);
+        if (value == AIRCR_RESET_REQUEST) request_reset(machine);
         return true;
     default: return false;
     }

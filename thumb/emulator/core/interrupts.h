@@ -22,3 +22,4 @@ void finish_exception(Interrupts *interrupts);
 Nanoseconds waiting_for_input_since(const Interrupts *interrupts);
 
 bool is_reset_requested(const Interrupts *interrupts);
+bool is_halted(const Interrupts *interrupts);

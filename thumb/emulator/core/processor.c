@@ -347,6 +347,7 @@ static void reset_processor(Processor *processor) {
     uint32_t vectors[2];
     memcpy(vectors, processor->machine->flash, sizeof vectors);
     reset_registers(processor->machine);
+    processor->is_asleep = false;
     set(processor, UC_ARM_REG_XPSR, XPSR_THUMB);
     set(processor, UC_ARM_REG_CONTROL, 0);
     set(processor, UC_ARM_REG_PRIMASK, 0);
@@ -390,7 +391,7 @@ static void step(Processor *processor, Nanoseconds until) {
     Machine *machine = processor->machine;
     int exception = due_exception(machine->interrupts);
     if (exception) processor->is_asleep = false;
-    if (processor->is_asleep) {
+    if (processor->is_asleep || is_halted(machine->interrupts)) {
         sleep_until(machine, until);
     } else if (exception && !get(processor, UC_ARM_REG_PRIMASK)) {
         take_interrupt(processor, exception);
@@ -405,11 +406,11 @@ static void step(Processor *processor, Nanoseconds until) {
 void run_processor(Machine *machine, Nanoseconds until) {
     uint64_t limit = machine->options->instruction_limit;
     for (;;) {
+        ring_due_alarms(machine);
         if (is_reset_requested(machine->interrupts)) {
             trace_event(machine, "reset");
             reset_processor(machine->processor);
         }
-        ring_due_alarms(machine);
         if (limit && machine->instructions >= limit && !machine->is_panicking) end_run(machine, RUN_INSTRUCTION_LIMIT);
         if (machine->has_ended || machine_time(machine) >= until) return;
         step(machine->processor, until);

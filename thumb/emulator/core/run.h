@@ -85,8 +85,10 @@ typedef struct EmulatorResult {
     uint64_t instructions, cycles;  // cycles leave out sleep
     uint64_t microseconds;          // of emulated time
     uint32_t collections, peak_heap_bytes;
-    Picture picture;          // if wanted, the display at the end; its width is 0 if the board has none
-    const char *leds;         // the micro:bit's LEDs at the end as five lines of text, or NULL if never lit
-    LIST(AddressCost) costs;  // if wanted, by rising address; they add up to `instructions` and `cycles`
+    Picture picture;            // if wanted, the display at the end; its width is 0 if the board has none
+    const char *leds;           // the micro:bit's LEDs at the end as five lines of text, or NULL if never lit
+    const uint8_t *drive_file;  // what a micro:bit v2 shows on its USB drive: the data log
+    uint32_t drive_file_size;   // 0 if it shows none
+    LIST(AddressCost) costs;    // if wanted, by rising address; they add up to `instructions` and `cycles`
     const struct EmulatorResult *peer;
 } EmulatorResult;

@@ -39,6 +39,7 @@ static void restart(void) {
         REGISTER(NRF_GPIOTE, GPIOTE_CONFIG + 4 * channel) = toggling(wanted->pins[channel]);
         is_running = true;
     }
+    REGISTER(NRF_TIMER2, TIMER_ANOMALY_73) = is_running;
     if (is_running) REGISTER(NRF_TIMER2, TIMER_START) = 1;
 }
 

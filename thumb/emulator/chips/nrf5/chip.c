@@ -1,21 +1,7 @@
-// The peripherals that each chip has, and the smallest of their models: clock, random numbers and temperature.
+// The peripherals that each chip has, and the smallest of their models: random numbers and temperature.
 #include "thumb/emulator/chips/nrf5/peripheral.h"
 
 enum { ROOM_TEMPERATURE = 21, RANDOM_BYTE_TIME = 30 * MICROSECOND };
-
-static bool start_clock(Peripheral *clock, uint32_t task) {
-    if (task != CLOCK_HFCLKSTART && task != CLOCK_LFCLKSTART) return false;
-    raise_event(clock, task == CLOCK_HFCLKSTART ? CLOCK_HFCLKSTARTED : CLOCK_LFCLKSTARTED);
-    return true;
-}
-
-static const RegisterRun clock_registers[] = {{CLOCK_HFCLKSTARTED, 2, 0},
-                                              {POWER_RESETREAS, 1, 0},
-                                              {CLOCK_LFCLKSRC, 1, 0},
-                                              {POWER_GPREGRET, 2, 0},
-                                              {POWER_RAMON, 1, 3}};
-
-static const PeripheralKind clock_kind = {sizeof(Peripheral), REGISTERS(clock_registers), .task = start_clock};
 
 // The bytes are the same in every run, so that runs can be compared, but go on differently after a reset.
 static void make_random_byte(Peripheral *generator) {
@@ -41,14 +27,25 @@ const MicrobitWiring *chip_wiring(const Chip *chip) { return chip->wiring; }
 
 void set_die_temperature(Chip *chip, double celsius) { chip->celsius = celsius; }
 
+static bool has_factory_coefficients(const Peripheral *thermometer) {
+    for (uint32_t i = 0; i < TEMP_COEFFICIENT_COUNT; i++)
+        if (WORD(thermometer, TEMP_COEFFICIENT(i)) != factory_coefficient(i)) return false;
+    return true;
+}
+
 static bool run_thermometer_task(Peripheral *thermometer, uint32_t task) {
     if (task != TEMP_START) return task == TEMP_STOP;
+    if (thermometer->chip->is_nrf52 && !has_factory_coefficients(thermometer))
+        stop_machine(thermometer->machine, "TEMP was started without the factory's coefficients (nRF52 erratum 66)");
     WORD(thermometer, TEMP_QUARTER_DEGREES) = (uint32_t)(int32_t)(thermometer->chip->celsius * 4);
     raise_event(thermometer, TEMP_DATARDY);
     return true;
 }
 
-static const RegisterRun thermometer_registers[] = {{TEMP_DATARDY, 1, 0}, {TEMP_QUARTER_DEGREES, 1, 0}};
+static const RegisterRun thermometer_registers[] = {
+    {TEMP_DATARDY, 1, 0},
+    {TEMP_QUARTER_DEGREES, 1, 0},
+    {TEMP_COEFFICIENTS, (TEMP_COEFFICIENT(TEMP_COEFFICIENT_COUNT) - TEMP_COEFFICIENTS) / 4, 0}};
 
 static const PeripheralKind thermometer_kind = {sizeof(Peripheral), REGISTERS(thermometer_registers),
                                                 .task = run_thermometer_task};
@@ -63,7 +60,7 @@ typedef struct Instance {
 } Instance;
 
 static const Instance instances[] = {
-    {"CLOCK", NRF_CLOCK, BOTH_CHIPS, &clock_kind},
+    {"CLOCK", NRF_CLOCK, BOTH_CHIPS, &power_kind},
     {"RNG", NRF_RNG, BOTH_CHIPS, &random_kind},
     {"TEMP", NRF_TEMP, BOTH_CHIPS, &thermometer_kind},
     {"TIMER0", NRF_TIMER0, BOTH_CHIPS, &timer_kind},
@@ -86,10 +83,12 @@ static const Instance instances[] = {
 // What MakeCode's own runtime touches to no effect here.
 // clang-format off
 static const uint32_t inert_registers[] = {
-    0xf0000fe0, 0x10000130, 0x10000134,                          // the chip's revision
+    0xf0000fe0,                                                  // the chip's revision
+    0x4000010c, 0x40000110, 0x40000538,                          // the calibration of the slow clock
     0x40000914, 0x40007640, 0x40007644, 0x40007648,              // Nordic's workarounds for errata
+    0x40011000, 0x40011004,                                      // starting and stopping Bluetooth's RTC
     0x40020510, 0x40020514, 0x40020518,                          // the memory watch unit
-    0x40003ffc, 0x40007ffc, 0x4000affc,                          // the power switches of TWI0, the SAADC and TIMER2
+    0x40003ffc, 0x40004ffc, 0x40007ffc, 0x4000affc,              // the power switches of TWI, SPI, the SAADC and TIMER2
     0x1000002c, 0x40000514, 0x4000052c,                          // the start-up of the v1's SoftDevice
 };
 // clang-format on

@@ -13,11 +13,19 @@ const MicrobitWiring *chip_wiring(const Chip *chip);
 // Queues bytes for the UART, which takes them at its baud rate.
 void send_to_uart(Chip *chip, const uint8_t *bytes, int size);
 
+// While the reset pin is held, the chip is as after a reset, and does nothing.
+void hold_in_reset(Chip *chip, bool is_held);
+
+// Takes the supply away for a moment: only flash keeps its contents.
+void cut_power(Chip *chip);
+
+bool has_high_drive(const Chip *chip, int pin);
+
 void set_die_temperature(Chip *chip, double celsius);
 
 // What the converter reads on a pin, as a fraction of the supply. Without one it reads the pin's level.
 typedef struct AnalogSource {
-    double (*voltage)(void *context, int pin);
+    double (*voltage)(void *context, int pin, Nanoseconds time);  // the time is now, or a moment ago
     void *context;
 } AnalogSource;
 

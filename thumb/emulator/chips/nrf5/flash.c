@@ -9,6 +9,9 @@
 enum { NRF51_WRITE_TIME = 46 * MICROSECOND, NRF51_ERASE_TIME = 22 * MILLISECOND };
 enum { NRF52_WRITE_TIME = 42 * MICROSECOND, NRF52_ERASE_TIME = 87 * MILLISECOND };
 
+// By this, Nordic's start-up code knows which errata to work round.
+enum { NRF52833_KIND = 0x0d };
+
 static const uint64_t FIRST_DEVICE_ID = 0x1d2c3b4a5e6f7081;
 
 static bool start_write(Chip *chip) {
@@ -47,7 +50,14 @@ static bool read_ficr(void *context, uint32_t offset, uint32_t *value) {
     const Machine *machine = context;
     const Board *board = machine_board(machine);
     uint64_t device_id = FIRST_DEVICE_ID + machine->number;
+    uint32_t coefficient = (offset - FICR_TEMP) / 4;
+    if (coefficient < TEMP_COEFFICIENT_COUNT) {
+        *value = factory_coefficient(coefficient);
+        return true;
+    }
     switch (offset) {
+    case FICR_CHIP_KIND: *value = NRF52833_KIND; return true;
+    case FICR_CHIP_REVISION: *value = 1; return true;
     case FICR_CODEPAGESIZE: *value = board->flash_page_size; return true;
     case FICR_CODESIZE: *value = board->flash_size / board->flash_page_size; return true;
     case FICR_DEVICEID: *value = (uint32_t)(device_id >> 32); return true;

@@ -11,9 +11,13 @@ static int pin_count(const Chip *chip) { return chip->is_nrf52 ? PIN_COUNT : POR
 static Drive port_drive(const Chip *chip, int pin) {
     uint32_t configuration = chip->pin_configurations[pin];
     bool is_high = chip->pin_outputs >> pin & 1;
-    if (!(configuration & PIN_OUTPUT) || (is_high && (configuration & PIN_DRIVE_FIELD) >= PIN_OPEN_DRAIN))
-        return DRIVE_NONE;
+    bool is_output = configuration & PIN_OUTPUT && !(chip->event_pins >> pin & 1);
+    if (!is_output || (is_high && (configuration & PIN_DRIVE_FIELD) >= PIN_OPEN_DRAIN)) return DRIVE_NONE;
     return is_high ? DRIVE_HIGH : DRIVE_LOW;
+}
+
+bool has_high_drive(const Chip *chip, int pin) {
+    return (chip->pin_configurations[pin] & PIN_DRIVE_FIELD) == PIN_HIGH_DRIVE;
 }
 
 static bool is_same_wave(Wave a, Wave b) { return a.period == b.period && a.high == b.high && a.varies == b.varies; }
@@ -44,6 +48,25 @@ static bool reads_high(const Chip *chip, int pin) {
     return is_connected && pin_level(chip->machine, pin);
 }
 
+// The pins that have the level which they sense.
+static uint64_t detected_pins(const Chip *chip) {
+    uint64_t detected = 0;
+    for (uint64_t pins = chip->sensed_pins; pins; pins &= pins - 1) {
+        int pin = __builtin_ctzll(pins);
+        bool senses_high = (chip->pin_configurations[pin] & PIN_SENSE_FIELD) == PIN_SENSE_HIGH;
+        detected |= (uint64_t)(reads_high(chip, pin) == senses_high) << pin;
+    }
+    return detected;
+}
+
+// Each port's DETECTMODE chooses between the pins' levels and their latches.
+bool is_pin_detected(const Chip *chip) {
+    uint64_t pins = detected_pins(chip);
+    for (int port = 0; port < COUNT(chip->detects_latches); port++)
+        if (chip->detects_latches[port]) pins |= chip->latched_pins & (uint64_t)UINT32_MAX << port * PORT_PINS;
+    return pins != 0;
+}
+
 // Gives the port's first pin, and makes the offset that of port 0.
 static int split_port(const Chip *chip, uint32_t *offset) {
     if (!chip->is_nrf52 || *offset < GPIO_OUT + GPIO_PORT_STRIDE) return 0;
@@ -63,6 +86,8 @@ static bool read_port(void *context, uint32_t offset, uint32_t *value) {
         for (int i = 0; i < PORT_PINS; i++) *value |= (uint32_t)reads_high(chip, first + i) << i;
     } else if (offset >= GPIO_DIR && offset <= GPIO_DIRCLR) {
         for (int i = 0; i < PORT_PINS; i++) *value |= (chip->pin_configurations[first + i] & PIN_OUTPUT) << i;
+    } else if (offset == GPIO_LATCH && chip->is_nrf52) {
+        *value = (uint32_t)(chip->latched_pins >> first);
     } else {
         return false;
     }
@@ -92,6 +117,10 @@ static bool write_port(void *context, uint32_t offset, uint32_t value) {
         for (int pin = first; pin < first + PORT_PINS; pin++)
             if (mask >> pin & 1)
                 configure_pin(chip, pin, (chip->pin_configurations[pin] & ~PIN_OUTPUT) | (bits >> pin & 1));
+    } else if (offset == GPIO_LATCH && chip->is_nrf52) {
+        chip->latched_pins &= ~bits;
+    } else if (offset == GPIO_DETECTMODE && chip->is_nrf52) {
+        chip->detects_latches[first / PORT_PINS] = value & 1;
     } else {
         return false;
     }
@@ -101,7 +130,8 @@ static bool write_port(void *context, uint32_t offset, uint32_t value) {
 
 static void reset_ports(void *context) {
     Chip *chip = context;
-    chip->pin_outputs = 0;
+    chip->pin_outputs = chip->latched_pins = chip->event_pins = 0;
+    memset(chip->detects_latches, 0, sizeof chip->detects_latches);
     memset(chip->pin_overrides, 0, sizeof chip->pin_overrides);
     for (int pin = 0; pin < PIN_COUNT; pin++) configure_pin(chip, pin, PIN_DISCONNECT);
     update_pins(chip, UINT64_MAX);
@@ -125,14 +155,11 @@ typedef struct Gpiote {
 static void sense_levels(void *context) {
     Gpiote *gpiote = context;
     Peripheral *peripheral = &gpiote->peripheral;
-    const Chip *chip = peripheral->chip;
+    Chip *chip = peripheral->chip;
     bool detected = gpiote->detects;
-    gpiote->detects = false;
-    for (uint64_t pins = chip->sensed_pins; pins; pins &= pins - 1) {
-        int pin = __builtin_ctzll(pins);
-        gpiote->detects |=
-            reads_high(chip, pin) == ((chip->pin_configurations[pin] & PIN_SENSE_FIELD) == PIN_SENSE_HIGH);
-    }
+    chip->latched_pins |= detected_pins(chip);
+    gpiote->detects = is_pin_detected(chip);
+    if (gpiote->detects) wake_chip(chip);
     if (gpiote->detects && !detected) raise_event(peripheral, GPIOTE_PORT);
     for (int i = 0; i < GPIOTE_CHANNELS; i++) {
         Channel *channel = &gpiote->channels[i];
@@ -180,6 +207,16 @@ static bool run_task(Peripheral *peripheral, uint32_t task) {
     return true;
 }
 
+// A channel that watches a pin makes it an input, whatever the port says.
+static void find_event_pins(Gpiote *gpiote) {
+    Chip *chip = gpiote->peripheral.chip;
+    uint64_t old = chip->event_pins;
+    chip->event_pins = 0;
+    for (const Channel *channel = gpiote->channels; channel < gpiote->channels + GPIOTE_CHANNELS; channel++)
+        if (channel->mode == GPIOTE_EVENT_MODE) chip->event_pins |= 1ULL << channel->pin;
+    if (chip->event_pins != old) update_pins(chip, chip->event_pins ^ old);
+}
+
 static void configure_channel(Peripheral *peripheral, uint32_t offset) {
     if (offset < GPIOTE_CONFIG) return;
     Chip *chip = peripheral->chip;
@@ -193,6 +230,7 @@ static void configure_channel(Peripheral *peripheral, uint32_t offset) {
     if (old.mode == GPIOTE_TASK_MODE && !(drives && channel->pin == old.pin))
         override_pin(chip, old.pin, (PinOverride){0});
     if (drives && (configuration & POLARITY_FIELD) != GPIOTE_TOGGLE) set_pin(chip, channel, channel->level);
+    find_event_pins((Gpiote *)peripheral);
 }
 
 static const RegisterRun gpiote_registers[] = {

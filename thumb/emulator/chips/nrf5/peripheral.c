@@ -10,6 +10,17 @@ static void update_interrupt(const Peripheral *peripheral) {
                        peripheral->events & WORD(peripheral, NRF_INTEN));
 }
 
+void break_rule(Peripheral *peripheral, const char *rule) {
+    if (!peripheral->machine->is_foreign) stop_machine(peripheral->machine, "%s %s", peripheral->name, rule);
+}
+
+static void trigger_task(Peripheral *source, uint32_t task) {
+    bool may_be_lost = !source->chip->is_nrf52 && source->kind == &timer_kind && task - NRF_GPIOTE < NRF_EVENTS &&
+                       !WORD(source, TIMER_ANOMALY_73);
+    if (may_be_lost) break_rule(source, "drives GPIOTE, which can miss the event during sleep (nRF51 anomaly 73)");
+    write_register(source->machine, task, 1);
+}
+
 void raise_event(Peripheral *peripheral, uint32_t event) {
     WORD(peripheral, event) = 1;
     peripheral->events |= NRF_EVENT_BIT(event);
@@ -18,7 +29,7 @@ void raise_event(Peripheral *peripheral, uint32_t event) {
     for (uint32_t channels = WORD(ppi, PPI_CHEN) & ((1 << PPI_CHANNELS) - 1); channels; channels &= channels - 1) {
         uint32_t channel = __builtin_ctz(channels) * PPI_STRIDE;
         if (WORD(ppi, PPI_EEP + channel) == peripheral->base + event)
-            write_register(peripheral->machine, WORD(ppi, PPI_TEP + channel) & ~3U, 1);
+            trigger_task(peripheral, WORD(ppi, PPI_TEP + channel) & ~3U);
     }
 }
 

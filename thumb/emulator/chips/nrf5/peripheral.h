@@ -58,12 +58,18 @@ struct Chip {
     uint32_t uicr[PAGE_WORDS];
     uint32_t pin_configurations[PIN_COUNT];
     uint64_t pin_outputs, sensed_pins;
+    uint64_t latched_pins;  // have had the level that they sense
+    uint64_t event_pins;    // GPIOTE has made these inputs
+    bool detects_latches[2];
     uint64_t nfc_pins;  // not yet freed for GPIO
     PinOverride pin_overrides[PIN_COUNT];
     AnalogSource analog_sources[PIN_COUNT];
     Text serial_input;
     size_t serial_taken;
+    Alarm *serial_sent;  // for the UART's DMA
     double celsius;
+    bool is_off;
+    uint32_t reset_reasons, next_reset_reason, retained[2];  // these outlast a reset
     Nanoseconds event_time;  // exactly when the latest compare was; the machine may be a few cycles past it
     uint64_t random_state;
 };
@@ -99,6 +105,9 @@ static inline uint32_t buffer_size(const Peripheral *peripheral, uint32_t pointe
 // Counts it as wholly moved. One outside RAM stops the run, and is empty.
 DmaBuffer take_buffer(Peripheral *peripheral, uint32_t pointer);
 
+// Stops the run for breaking a rule of Nordic's. Other compilers' images break some, and are let off.
+void break_rule(Peripheral *peripheral, const char *rule);
+
 // The pin that a PSEL register names, or -1.
 int selected_pin(const Peripheral *peripheral, uint32_t offset);
 
@@ -108,5 +117,13 @@ void override_pin(Chip *chip, int pin, PinOverride override);
 // The models, a file each.
 void attach_gpio(Chip *chip);
 void attach_flash(Chip *chip);
-extern const PeripheralKind ppi_kind, timer_kind, uart_kind;
+
+// What the factory found for the thermometer's coefficient.
+static inline uint32_t factory_coefficient(uint32_t index) { return 0x100 + index; }
+
+// A pin has the level that it senses, which starts a chip that is off.
+void wake_chip(Chip *chip);
+bool is_pin_detected(const Chip *chip);
+
+extern const PeripheralKind power_kind, ppi_kind, timer_kind, uart_kind;
 extern const PeripheralKind serial_kind, pwm_kind, adc_kind, saadc_kind, radio_kind;

@@ -15,13 +15,25 @@ typedef struct Serial {
     int index;
     bool has_byte_to_send, holds_received_byte, is_suspended, is_stopping;
     LIST(uint8_t) sent, received;
+    uint32_t traced_rate, traced_format;
 } Serial;
 
 static uint32_t mode(const Peripheral *peripheral) { return WORD(peripheral, NRF_ENABLE); }
 
 // SPI.
 
+static void trace_spi_format(Serial *serial) {
+    const Peripheral *peripheral = &serial->peripheral;
+    uint32_t rate = WORD(peripheral, SPI_FREQUENCY), format = WORD(peripheral, SPI_CONFIG);
+    if (rate == serial->traced_rate && format == serial->traced_format) return;
+    serial->traced_rate = rate;
+    serial->traced_format = format;
+    uint32_t kilohertz = rate == SPIM_16_MHZ ? 16000 : rate == SPIM_32_MHZ ? 32000 : rate / SPI_125_KHZ * 125;
+    trace_event(peripheral->machine, "spi mode %u at %u kHz", format >> 1, kilohertz);
+}
+
 static void exchange(Peripheral *peripheral, const uint8_t *sent, uint8_t *received, uint32_t size) {
+    trace_spi_format((Serial *)peripheral);
     transfer_spi(peripheral->machine, selected_pin(peripheral, SPI_PSELSCK), selected_pin(peripheral, SPI_PSELMOSI),
                  sent, received, size);
 }
@@ -88,7 +100,9 @@ static bool address_part(Serial *serial) {
     Peripheral *peripheral = &serial->peripheral;
     leave_part(serial);
     int clock = selected_pin(peripheral, TWI_PSELSCL), address = WORD(peripheral, TWI_ADDRESS) & 0x7f;
-    const I2cPart *part = find_i2c_part(peripheral->machine, clock, address);
+    int data = selected_pin(peripheral, TWI_PSELSDA);
+    bool is_stuck = data >= 0 && peripheral->machine->pins[data].outside == DRIVE_LOW;  // no start can be made
+    const I2cPart *part = is_stuck ? NULL : find_i2c_part(peripheral->machine, clock, address);
     serial->index = 0;
     if (part) {
         serial->part = *part;
@@ -243,7 +257,7 @@ static const RegisterRun registers[] = {
     {TWI_STOPPED, 2, 0},   {SPIM_ENDRX, 1, 0},           {SPIM_END, 4, 0},   {TWI_BB, 1, 0},
     {TWI_SUSPENDED, 3, 0}, {TWIM_LASTRX, 2, 0},          {NRF_SHORTS, 1, 0}, {TWI_ERRORSRC, 1, 0},
     {NRF_ENABLE, 1, 0},    {SPI_PSELSCK, 3, NRF_NO_PIN}, {SPI_RXD, 2, 0},    {SPI_FREQUENCY, 1, TWI_250_KHZ},
-    {NRF_RXD_PTR, 3, 0},   {NRF_TXD_PTR, 3, 0},          {SPI_CONFIG, 1, 0}, {TWI_ADDRESS, 1, 0},
+    {NRF_RXD_PTR, 4, 0},   {NRF_TXD_PTR, 4, 0},          {SPI_CONFIG, 1, 0}, {TWI_ADDRESS, 1, 0},
     {SPIM_ORC, 1, 0},
 };
 

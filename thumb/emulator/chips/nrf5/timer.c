@@ -108,7 +108,7 @@ static void on_alarm(Peripheral *peripheral) {
 
 static const RegisterRun registers[] = {
     {TIMER_COMPARE, CHANNELS, 0},      {NRF_SHORTS, 1, 0},      {TIMER_MODE, 2, 0},
-    {TIMER_PRESCALER, 1, TIMER_1_MHZ}, {TIMER_CC, CHANNELS, 0},
+    {TIMER_PRESCALER, 1, TIMER_1_MHZ}, {TIMER_CC, CHANNELS, 0}, {TIMER_ANOMALY_73, 1, 0},
 };
 
 const PeripheralKind timer_kind = {sizeof(Timer),

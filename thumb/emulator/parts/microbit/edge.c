@@ -103,8 +103,8 @@ static EdgePin *named_pin(void *edge, const InputArgument *arguments) {
     return &((Edge *)edge)->pins[(int)arguments[0].number];
 }
 
-static double pin_voltage(void *context, int number) {
-    (void)number;
+static double pin_voltage(void *context, int number, Nanoseconds time) {
+    (void)number, (void)time;
     return ((EdgePin *)context)->voltage;
 }
 

@@ -12,6 +12,9 @@ enum { PERSISTENCE = 50 * MILLISECOND };
 // Switching pins one after another lights LEDs by accident, for less than this.
 enum { GLITCH = 12 * MICROSECOND };
 
+// On a v2, light that MakeCode calls level 0 takes this long to charge a row backwards, and level 255 no time.
+enum { DARK_RISE_TIME = 11111 * MICROSECOND };
+
 enum { BRIGHTEST = 9, CELL = 40, MARGIN = 8, ROOM_LIGHT = 128 };
 
 typedef struct Row {
@@ -24,6 +27,7 @@ typedef struct Row {
 struct Leds {
     Machine *machine;
     const LedMatrix *matrix;
+    const Chip *chip;
     Row rows[ROW_LIMIT];
     uint32_t low_columns;
     Nanoseconds last_change;
@@ -32,17 +36,28 @@ struct Leds {
     char digits[LED_COUNT + LED_SIDE];
     bool was_ever_lit;
     double light;
+    Alarm *row_charged;  // NULL on a v1
+    bool is_charging;
 };
 
-bool are_leds_driven(const Leds *leds) { return pin_output(leds->machine, leds->matrix->rows[0]) != DRIVE_NONE; }
+// The first row will not do to tell, since it is let go to sense light.
+bool are_leds_driven(const Leds *leds) { return pin_output(leds->machine, leds->matrix->rows[1]) != DRIVE_NONE; }
 
 bool is_led_column(const Leds *leds, int pin) { return memchr(leds->matrix->columns, pin, leds->matrix->column_count); }
+
+// A v2's LEDs need high drive at both ends. Half is a guess at what standard drive gives.
+static double current(const Leds *leds, int led) {
+    const LedMatrix *matrix = leds->matrix;
+    int row = matrix->rows[matrix->places[led] >> 4], column = matrix->columns[matrix->places[led] & 15];
+    return matrix != &microbit_v2_leds || (has_high_drive(leds->chip, row) && has_high_drive(leds->chip, column)) ? 1
+                                                                                                                  : 0.5;
+}
 
 static double brightness(const Leds *leds, int led) {
     const Row *row = &leds->rows[leds->matrix->places[led] >> 4];
     int column = leds->matrix->places[led] & 15;
-    if (machine_time(leds->machine) - row->switched < PERSISTENCE) return row->shares[column];
-    return row->is_on && leds->low_columns >> column & 1;
+    bool is_scanned = machine_time(leds->machine) - row->switched < PERSISTENCE;
+    return current(leds, led) * (is_scanned ? row->shares[column] : row->is_on && leds->low_columns >> column & 1);
 }
 
 static void show_frame(void *context) {
@@ -75,6 +90,24 @@ static bool follow_row(Leds *leds, Row *row, bool is_on) {
     return !is_on;
 }
 
+static void raise_first_row(void *context) {
+    const Leds *leds = context;
+    drive_pin(leds->machine, leds->matrix->rows[0], DRIVE_HIGH);
+}
+
+// A row that is let go while the columns are high is charged by the current that light makes in its LEDs.
+static void follow_charge(Leds *leds) {
+    const LedMatrix *matrix = leds->matrix;
+    bool is_charging = pin_output(leds->machine, matrix->rows[0]) == DRIVE_NONE;
+    for (int column = 0; column < matrix->column_count; column++)
+        is_charging &= pin_output(leds->machine, matrix->columns[column]) == DRIVE_HIGH;
+    if (is_charging == leds->is_charging) return;
+    leds->is_charging = is_charging;
+    Nanoseconds rise_time = (Nanoseconds)((UINT8_MAX + 0.5 - leds->light) * DARK_RISE_TIME / UINT8_MAX);
+    set_alarm(leds->row_charged, is_charging ? machine_time(leds->machine) + rise_time : NEVER);
+    drive_pin(leds->machine, matrix->rows[0], DRIVE_NONE);
+}
+
 static void follow_pins(void *context) {
     Leds *leds = context;
     const LedMatrix *matrix = leds->matrix;
@@ -87,6 +120,7 @@ static void follow_pins(void *context) {
     leds->last_change = machine_time(leds->machine);
     if (ends_frame) show_frame(leds);
     set_alarm(leds->standstill, leds->last_change + PERSISTENCE);
+    if (leds->row_charged) follow_charge(leds);
 }
 
 const char *describe_leds(Leds *leds) {
@@ -118,11 +152,13 @@ static void draw(void *context, Picture picture) {
     }
 }
 
-// What is left of a column's charge when the program reads it.
-static double column_voltage(void *context, int pin) {
+// On a v1: what is left of a column's charge when the program reads it.
+static double column_voltage(void *context, int pin, Nanoseconds time) {
+    (void)time;
     const Leds *leds = context;
     if (!are_leds_driven(leds)) return pin_level(leds->machine, pin);
-    return (LIGHT_DARK_READING - leds->light * (LIGHT_DARK_READING - LIGHT_BRIGHT_READING) / UINT8_MAX + 0.5) / 1024;
+    double lost = ceil(leds->light * (LIGHT_DARK_READING - LIGHT_BRIGHT_READING) / UINT8_MAX);
+    return (LIGHT_DARK_READING - lost + 0.5) / 1024;
 }
 
 static void set_light(void *context, const InputArgument *arguments) { ((Leds *)context)->light = arguments[0].number; }
@@ -135,13 +171,18 @@ static const InputCommand commands[] = {{"light", set_light, {{INPUT_NUMBER, .mo
 Leds *attach_leds(Machine *machine, Chip *chip) {
     Leds *leds = NEW(machine->arena, Leds);
     const LedMatrix *matrix = machine_board(machine)->id == BOARD_MICROBIT_V2 ? &microbit_v2_leds : &microbit_v1_leds;
-    *leds = (Leds){machine, matrix, .standstill = new_alarm(machine, show_frame, leds),
-                   .digits = "00000:00000:00000:00000:00000", .light = ROOM_LIGHT};
+    *leds = (Leds){machine,
+                   matrix,
+                   chip,
+                   .standstill = new_alarm(machine, show_frame, leds),
+                   .digits = "00000:00000:00000:00000:00000",
+                   .light = ROOM_LIGHT};
+    if (matrix == &microbit_v2_leds) leds->row_charged = new_alarm(machine, raise_first_row, leds);
     uint64_t pins = 0;
     for (int row = 0; row < matrix->row_count; row++) pins |= 1ULL << matrix->rows[row];
     for (int column = 0; column < matrix->column_count; column++) {
         pins |= 1ULL << matrix->columns[column];
-        set_analog_source(chip, matrix->columns[column], (AnalogSource){column_voltage, leds});
+        if (!leds->row_charged) set_analog_source(chip, matrix->columns[column], (AnalogSource){column_voltage, leds});
     }
     watch_pins(machine, pins, follow_pins, leds);
     add_input_commands(machine, commands, COUNT(commands), leds);

@@ -5,6 +5,7 @@
 #include "thumb/emulator/parts/microbit/parts.h"
 
 // In MakeCode's axes: x is to the right, y towards the edge connector, and z out of the display.
+// MakeCode's magnetic force is the opposite of the field in these axes.
 typedef struct Vector {
     double x, y, z;
 } Vector;
@@ -14,6 +15,12 @@ enum { NORTHWARD_FIELD = 20000, DOWNWARD_FIELD = 44000 };
 enum { SWING_TIME = 60 * MILLISECOND, SHAKE_TIME = 600 * MILLISECOND, SHAKE_FORCE = 2 * ONE_G };
 enum { REGISTER_COUNT = 0x80, OUTPUT_BYTES = 6 };
 
+// An LSM303 reads as zeros until it has had power for this long.
+enum { BOOT_TIME = 6400 * MICROSECOND };
+
+// A part that was cut off at the start of a byte of zeros holds the data line low for this many clocks.
+enum { STUCK_CLOCKS = 8 };
+
 static const Vector FLAT = {0, 0, -ONE_G};
 
 typedef struct SensorKind {
@@ -22,19 +29,70 @@ typedef struct SensorKind {
     int range_register, range_shift;
     int nanotesla;  // 0 for an accelerometer
     bool is_big_endian;
-    Vector signs;  // of its axes
+    Vector signs;                     // of its axes
+    int rate_shift, hertz[8];         // the rates that a field of the mode register chooses from
+    int signal_register, signal_bit;  // the bit that sends "data ready" to its pin; 0 if it always goes there
 } SensorKind;
 
 // An accelerometer and a magnetometer for each of the names below.
 static const SensorKind sensor_kinds[] = {
-    {LSM303_A_ADDRESS, LSM303_WHO_AM_I_A, LSM303_A_IDENTITY, LSM303_STATUS_REG_A, LSM303_OUT_A, LSM303_CTRL_REG1_A,
-     0xf0, 0, LSM303_CTRL_REG4_A, LSM303_RANGE_SHIFT, .signs = {1, -1, 1}},
-    {LSM303_M_ADDRESS, LSM303_WHO_AM_I_M, LSM303_M_IDENTITY, LSM303_STATUS_REG_M, LSM303_OUT_M, LSM303_CFG_REG_A_M, 2,
-     2, .nanotesla = LSM303_NANOTESLA, .signs = {1, -1, 1}},
-    {MMA8653_ADDRESS, MMA8653_WHO_AM_I, MMA8653_IDENTITY, MMA8653_STATUS, MMA8653_OUT, MMA8653_CTRL_REG1, 1, 0,
-     MMA8653_XYZ_DATA_CFG, .is_big_endian = true, .signs = {-1, -1, 1}},
-    {MAG3110_ADDRESS, MAG3110_WHO_AM_I, MAG3110_IDENTITY, MAG3110_DR_STATUS, MAG3110_OUT, MAG3110_CTRL_REG1, 1, 0,
-     .nanotesla = MAG3110_NANOTESLA, .is_big_endian = true, .signs = {-1, -1, 1}},
+    {LSM303_A_ADDRESS,
+     LSM303_WHO_AM_I_A,
+     LSM303_A_IDENTITY,
+     LSM303_STATUS_REG_A,
+     LSM303_OUT_A,
+     LSM303_CTRL_REG1_A,
+     0xf0,
+     0,
+     LSM303_CTRL_REG4_A,
+     LSM303_RANGE_SHIFT,
+     .signs = {1, -1, 1},
+     4,
+     {1, 1, 10, 25, 50, 100, 200, 400},
+     LSM303_CTRL_REG3_A,
+     0x10},
+    {LSM303_M_ADDRESS,
+     LSM303_WHO_AM_I_M,
+     LSM303_M_IDENTITY,
+     LSM303_STATUS_REG_M,
+     LSM303_OUT_M,
+     LSM303_CFG_REG_A_M,
+     2,
+     2,
+     .nanotesla = LSM303_NANOTESLA,
+     .signs = {-1, 1, -1},
+     2,
+     {10, 20, 50, 100, 10, 20, 50, 100},
+     LSM303_CFG_REG_C_M,
+     1},
+    {MMA8653_ADDRESS,
+     MMA8653_WHO_AM_I,
+     MMA8653_IDENTITY,
+     MMA8653_STATUS,
+     MMA8653_OUT,
+     MMA8653_CTRL_REG1,
+     1,
+     0,
+     MMA8653_XYZ_DATA_CFG,
+     .is_big_endian = true,
+     .signs = {-1, -1, 1},
+     3,
+     {800, 400, 200, 100, 50, 12, 6, 2},
+     MMA8653_CTRL_REG4,
+     1},
+    {MAG3110_ADDRESS,
+     MAG3110_WHO_AM_I,
+     MAG3110_IDENTITY,
+     MAG3110_DR_STATUS,
+     MAG3110_OUT,
+     MAG3110_CTRL_REG1,
+     1,
+     0,
+     .nanotesla = MAG3110_NANOTESLA,
+     .is_big_endian = true,
+     .signs = {1, 1, 1},
+     5,
+     {80, 40, 20, 10, 5, 3, 1, 1}},
 };
 
 static const char *const fitting_names[] = {"lsm303", "mma8653", "none", NULL};
@@ -55,6 +113,8 @@ typedef struct Sensor {
     const SensorKind *kind;
     uint8_t registers[REGISTER_COUNT];
     int pointer;
+    bool has_reading;
+    Alarm *next_reading;
 } Sensor;
 
 typedef struct Posture {
@@ -65,6 +125,9 @@ typedef struct Posture {
 struct Motion {
     Machine *machine;
     const MicrobitWiring *wiring;
+    InterruptLine *shared_line;  // NULL on a v1, where each sensor has its own
+    int stuck_clocks;
+    bool was_clock_low;
     Vector pull;
     double heading;
     Nanoseconds shake_end;
@@ -103,18 +166,36 @@ static bool is_running(const Sensor *sensor) {
     return (sensor->registers[sensor->kind->mode_register] & sensor->kind->mode_field) != sensor->kind->stopped_mode;
 }
 
-// A running sensor always has a new reading.
-static void signal_readiness(const Sensor *sensor) {
-    const uint8_t *pins = sensor->motion->wiring->sensors_ready;
-    bool is_active_low = pins[0] == pins[1] || sensor->kind->address == MMA8653_ADDRESS;
-    if (is_running(sensor))
-        drive_pin(sensor->motion->machine, pins[sensor->kind->nanotesla != 0], is_active_low ? DRIVE_LOW : DRIVE_HIGH);
+static void set_readiness(Sensor *sensor, bool has_reading) {
+    const SensorKind *kind = sensor->kind;
+    const Motion *motion = sensor->motion;
+    sensor->has_reading = has_reading;
+    bool signals = has_reading && (!kind->signal_bit || sensor->registers[kind->signal_register] & kind->signal_bit);
+    if (motion->shared_line) {
+        pull_line(motion->shared_line, kind->nanotesla ? LINE_MAGNETOMETER : LINE_ACCELEROMETER, signals);
+    } else {
+        bool is_high = signals != (kind->address == MMA8653_ADDRESS);
+        drive_pin(motion->machine, motion->wiring->sensors_ready[kind->nanotesla != 0],
+                  is_high ? DRIVE_HIGH : DRIVE_LOW);
+    }
+}
+
+static void finish_reading(void *sensor) { set_readiness(sensor, true); }
+
+// Readings come at whole multiples of the period.
+static void await_reading(Sensor *sensor) {
+    const SensorKind *kind = sensor->kind;
+    Nanoseconds period =
+        1000ULL * MILLISECOND / kind->hertz[sensor->registers[kind->mode_register] >> kind->rate_shift & 7];
+    set_readiness(sensor, false);
+    set_alarm(sensor->next_reading,
+              is_running(sensor) ? (machine_time(sensor->motion->machine) / period + 1) * period : NEVER);
 }
 
 static void measure(Sensor *sensor) {
     const SensorKind *kind = sensor->kind;
     uint8_t *registers = sensor->registers;
-    registers[kind->status] = is_running(sensor) ? SENSOR_DATA_READY : 0;
+    registers[kind->status] = sensor->has_reading ? SENSOR_DATA_READY : 0;
     if (!is_running(sensor)) return;
     int range = registers[kind->range_register] >> kind->range_shift & 3;
     double scale = kind->nanotesla ? 1.0 / kind->nanotesla : 1 << ACCELERATION_SHIFT >> range;
@@ -135,17 +216,21 @@ static int next_register(Sensor *sensor) {
 
 static void write_sensor(void *context, int index, uint8_t byte) {
     Sensor *sensor = context;
-    if (index == 0)
+    if (index == 0) {
         sensor->pointer = byte;
-    else
+    } else {
         sensor->registers[next_register(sensor)] = byte;
-    signal_readiness(sensor);
+        await_reading(sensor);
+    }
 }
 
 static uint8_t read_sensor(void *context, int index) {
     Sensor *sensor = context;
     if (index == 0) measure(sensor);
     int number = next_register(sensor);
+    if (number == sensor->kind->output) await_reading(sensor);
+    bool is_booting = sensor->kind->address == LSM303_A_ADDRESS && machine_time(sensor->motion->machine) < BOOT_TIME;
+    if (is_booting) return 0;
     return number == sensor->kind->identity_register ? (uint8_t)sensor->kind->identity : sensor->registers[number];
 }
 
@@ -153,12 +238,30 @@ static void fit_sensors(void *context, const InputArgument *arguments) {
     Motion *motion = context;
     for (int i = 0; i < COUNT(sensor_kinds); i++) {
         const SensorKind *kind = &sensor_kinds[i];
-        motion->sensors[i] = (Sensor){.motion = motion, .kind = kind};
+        Alarm *alarm = motion->sensors[i].next_reading;
+        if (!alarm) alarm = new_alarm(motion->machine, finish_reading, &motion->sensors[i]);
+        cancel_alarm(alarm);
+        motion->sensors[i] = (Sensor){.motion = motion, .kind = kind, .next_reading = alarm};
         motion->sensors[i].registers[kind->mode_register] = (uint8_t)kind->stopped_mode;
         add_i2c_part(motion->machine,
                      (I2cPart){motion->wiring->sensor_clock, kind->address, &motion->sensors[i],
                                i / 2 == (int)arguments[0].number ? write_sensor : NULL, read_sensor, NULL});
     }
+}
+
+static void jam_bus(void *context, const InputArgument *arguments) {
+    (void)arguments;
+    Motion *motion = context;
+    motion->stuck_clocks = STUCK_CLOCKS;
+    drive_pin(motion->machine, motion->wiring->sensor_data, DRIVE_LOW);
+}
+
+static void follow_clock(void *context) {
+    Motion *motion = context;
+    bool is_low = pin_output(motion->machine, motion->wiring->sensor_clock) == DRIVE_LOW;
+    if (is_low && !motion->was_clock_low && motion->stuck_clocks && --motion->stuck_clocks == 0)
+        drive_pin(motion->machine, motion->wiring->sensor_data, DRIVE_NONE);
+    motion->was_clock_low = is_low;
 }
 
 static void hold_posture(void *context, bool is_held) {
@@ -183,12 +286,14 @@ static void shake(void *context, bool starts) {
 static const InputCommand commands[] = {
     {"tilt", tilt, {FORCE, FORCE, FORCE}},
     {"heading", turn, {{INPUT_NUMBER, .most = 360}}},
+    {"sensors stuck", jam_bus, {{INPUT_END}}},
     {"sensors", fit_sensors, {{INPUT_CHOICE, .choices = fitting_names}}},
 };
 
-void attach_motion_sensors(Machine *machine, Chip *chip) {
+void attach_motion_sensors(Machine *machine, Chip *chip, InterruptLine *shared_line) {
     Motion *motion = NEW(machine->arena, Motion);
-    *motion = (Motion){machine, chip_wiring(chip), .pull = FLAT};
+    *motion = (Motion){machine, chip_wiring(chip), shared_line, .pull = FLAT};
+    watch_pins(machine, 1ULL << chip_wiring(chip)->sensor_clock, follow_clock, motion);
     pull_pin_up(machine, chip_wiring(chip)->sensor_clock);
     pull_pin_up(machine, chip_wiring(chip)->sensor_data);
     fit_sensors(motion, &(InputArgument){0});

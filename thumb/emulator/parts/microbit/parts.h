@@ -7,9 +7,24 @@ typedef struct Leds Leds;
 typedef struct Air Air;
 
 Leds *attach_leds(Machine *machine, Chip *chip);
-void attach_motion_sensors(Machine *machine, Chip *chip);
 void attach_sound(Machine *machine, Chip *chip);
 Air *attach_air(Machine *machine, Chip *chip);
+
+// On a v2 the motion sensors and the interface chip share one interrupt line, which is low while any of them pulls it.
+typedef struct InterruptLine InterruptLine;
+typedef enum LineUser { LINE_ACCELEROMETER, LINE_MAGNETOMETER, LINE_INTERFACE } LineUser;
+void pull_line(InterruptLine *line, LineUser user, bool pulls);
+
+// The chip that has the USB port, the reset button and the supply. It gives the shared line, or NULL on a v1.
+InterruptLine *attach_interface(Machine *machine, Chip *chip);
+
+// The interface chip's flash. The reply, which starts as zeros, is ready after the time that is returned.
+typedef struct Storage Storage;
+Storage *attach_storage(Machine *machine);
+Nanoseconds answer_storage_command(Storage *storage, const uint8_t *request, int size, uint8_t *reply);
+void cut_storage_power(Storage *storage);
+
+void attach_motion_sensors(Machine *machine, Chip *chip, InterruptLine *shared_line);
 
 // The buttons, the touch pads, the USB serial port and the thermometer.
 void attach_controls(Machine *machine, Chip *chip);

@@ -1,14 +1,20 @@
 // The v2's speaker, whose pitch goes into the trace, and its microphone.
 #include <math.h>
 
-#include "runtime/makecode/microbit/sensors.h"
 #include "thumb/emulator/parts/microbit/parts.h"
 
 // The pitch of sampled sound is measured over this long.
 enum { WINDOW = 50 * MILLISECOND, SECOND = 1000 * MILLISECOND };
 
-// The microphone's resting voltage, and a step of the converter at the gain that it needs, as fractions of the supply.
-static const double BIAS = 1 / 32.0, FAINT_STEP = 1 / 65536.0;
+// The microphone hears a square wave. Once it has power, its output takes a while to climb to the resting voltage.
+enum { HEARD_PERIOD = 2 * MILLISECOND, SETTLING_TIME = 15 * MILLISECOND };
+
+// As fractions of the supply: that voltage, and one step of the converter at the gain that drivers use.
+static const double BIAS = 1 / 32.0, STEP = 1.0 / (1 << 18);
+
+// In such steps, the swing that MakeCode calls level 0, which is 52 dB.
+static const double QUIETEST_SWING = 32.6;
+static const double DECIBELS_PER_LEVEL = 48 / 255.0;
 
 typedef struct Sound {
     Machine *machine;
@@ -19,7 +25,7 @@ typedef struct Sound {
     bool is_above_middle;
     uint32_t lowest, highest, middle;
     double level;
-    bool swings_up;
+    Nanoseconds powered;  // when the microphone was; NEVER while it is off
 } Sound;
 
 static void trace_pitch(Sound *sound, long hertz) {
@@ -70,14 +76,20 @@ static void hear_pulses(void *context, Pulses pulses) {
     for (int i = 0; i < pulses.count; i++) hear_sample(sound, pulses.highs[i], pulses.step);
 }
 
-// Readings are alternately the top and the bottom of the swing.
-static double microphone_voltage(void *context, int pin) {
-    (void)pin;
+static void follow_microphone_power(void *context) {
     Sound *sound = context;
-    if (pin_output(sound->machine, sound->wiring->microphone_power) != DRIVE_HIGH) return 0;
-    double swing = round(SOUND_QUIET_SWING * exp2(sound->level / SOUND_LEVELS_PER_DOUBLING)) * FAINT_STEP;
-    sound->swings_up = !sound->swings_up;
-    return BIAS + (sound->swings_up ? swing : -swing) / 2;
+    bool has_power = pin_output(sound->machine, sound->wiring->microphone_power) == DRIVE_HIGH;
+    sound->powered = has_power ? machine_time(sound->machine) : NEVER;
+}
+
+static double microphone_voltage(void *context, int pin, Nanoseconds time) {
+    (void)pin;
+    const Sound *sound = context;
+    if (time < sound->powered) return 0;
+    double level = sound->level ? sound->level + 0.5 : 0;  // the middle of those that round down to it
+    double amplitude = round(QUIETEST_SWING * pow(10, level * DECIBELS_PER_LEVEL / 20)) * STEP / 2;
+    double bias = (BIAS + STEP / 4) * fmin(1, (double)(time - sound->powered) / SETTLING_TIME);
+    return bias + (time % HEARD_PERIOD < HEARD_PERIOD / 2 ? amplitude : -amplitude);
 }
 
 static void set_level(void *context, const InputArgument *arguments) {
@@ -90,7 +102,8 @@ void attach_sound(Machine *machine, Chip *chip) {
     const MicrobitWiring *wiring = chip_wiring(chip);
     if (wiring->speaker == NOT_WIRED) return;
     Sound *sound = NEW(machine->arena, Sound);
-    *sound = (Sound){.machine = machine, .wiring = wiring};
+    *sound = (Sound){.machine = machine, .wiring = wiring, .powered = NEVER};
+    watch_pins(machine, 1ULL << wiring->microphone_power, follow_microphone_power, sound);
     start_window(sound);
     set_analog_source(chip, wiring->microphone, (AnalogSource){microphone_voltage, sound});
     add_input_commands(machine, commands, COUNT(commands), sound);

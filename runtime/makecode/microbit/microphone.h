@@ -1,0 +1,15 @@
+// The v2's microphone.
+#pragma once
+
+#include "runtime/makecode/microbit/converter.h"
+
+// Gives the microphone power, and returns once it has settled. Other fibers run meanwhile.
+void microphone_start(void);
+
+// An interrupt calls `take` with each block from now on, as converter_stream() does. NULL ends that.
+void microphone_tap(void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]));
+
+void microphone_set_rate(int32_t hertz);
+
+// While the board sleeps, the microphone has no power.
+void microphone_set_asleep(bool is_asleep);
