@@ -3,6 +3,23 @@
 #include <string.h>
 
 #include "compiler/lower/lowering.h"
+#include "runtime/makecode/arcade/config_keys.h"
+#include "runtime/makecode/arcade/shield.h"
+
+// Arcade's packages say how a shield is wired. The display-shield extension has that in its C++, where a program can
+// change only the options.
+static const Setting add_on_wiring[] = {
+    {CONFIG_SHIFT_LATCH_PIN, SHIELD_LATCH_PIN},
+    {CONFIG_SHIFT_CLOCK_PIN, SHIELD_SHIFT_CLOCK_PIN},
+    {CONFIG_SHIFT_DATA_PIN, SHIELD_SHIFT_DATA_PIN},
+    {CONFIG_DISPLAY_CLOCK_PIN, SHIELD_CLOCK_PIN},
+    {CONFIG_DISPLAY_DATA_PIN, SHIELD_DATA_PIN},
+    {CONFIG_DISPLAY_COMMAND_PIN, SHIELD_COMMAND_PIN},
+    {CONFIG_DISPLAY_RESET_PIN, SHIELD_RESET_PIN},
+    {CONFIG_BACKLIGHT_PIN, SHIELD_BACKLIGHT_PIN},
+    {CONFIG_SHIELD_MEGAHERTZ, 16},
+};
+static const Setting add_on_options = {CONFIG_DISPLAY_OPTIONS, OPTION_SHIELD_OPTIONAL};
 
 static bool find_number(Lowering *lowering, const char *holder, const char *name, double *number) {
     Symbol *namespace = find_visible(lowering, holder, lowering->last_source);
@@ -38,18 +55,26 @@ static void append_word(Text *bytes, double number) {
     text_append(bytes, (uint8_t[]){word, word >> 8, word >> 16, word >> 24}, sizeof word);
 }
 
-// Arcade's drivers read their pins from the table, so it is installed before any other code runs.
+static void append_settings(Text *table, const Setting *settings, int count) {
+    for (int i = 0; i < count; i++) {
+        append_word(table, settings[i].key);
+        append_word(table, settings[i].value);
+    }
+}
+
+// Arcade's drivers read their pins from the table, so it is installed before any other code runs. Of two entries for
+// one key, the first counts.
 void install_config(Body *body) {
     Lowering *lowering = body->lowering;
     if (!lowering->options->target) return;
     read_settings(lowering, "userconfig");
     read_settings(lowering, "config");
-    if (strcmp(lowering->options->target, "arcade") != 0) return;
+    bool adds_shield = lowering->options->adds_shield;
+    if (!adds_shield && strcmp(lowering->options->target, "arcade") != 0) return;
     Text table = {.arena = body->arena};
-    FOR_EACH (Setting, setting, lowering->settings) {
-        append_word(&table, setting.key);
-        append_word(&table, setting.value);
-    }
+    if (adds_shield) append_settings(&table, add_on_wiring, COUNT(add_on_wiring));
+    append_settings(&table, lowering->settings.items, lowering->settings.count);
+    if (adds_shield) append_settings(&table, &add_on_options, 1);
     Instruction *buffer = constant_buffer(body->program, (const uint8_t *)text_string(&table), table.length);
     build_call_native(&body->builder, &natives[NATIVE_config_install], OPERANDS(buffer));
 }

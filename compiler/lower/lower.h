@@ -11,6 +11,7 @@
 typedef struct LowerOptions {
     bool bulk_copy;            // use the natives that `//% bulk=` names
     const char *target;        // "arcade" or "microbit" in a MakeCode project; otherwise NULL
+    bool adds_shield;          // a micro:bit project drives a display shield
     const char *program_name;  // may be NULL
     const Resource *(*find_resource)(void *context, const char *id);  // may be NULL, and may give NULL
     void *resource_context;

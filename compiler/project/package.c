@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "compiler/project/replaced.h"
 #include "compiler/support/files.h"
 
 // The members of pxt.json that hold strings and that thumbc reads.
@@ -52,6 +53,7 @@ bool set_package_config(Log *log, Package *package, Span config) {
     if (log->error_count > errors_before) return false;
 
     add_dependencies(log->arena, package, "dependencies", false);
+    package->replacement = find_replacement(log->arena, package);
     return true;
 }
 

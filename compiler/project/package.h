@@ -4,6 +4,7 @@
 #include "compiler/project/json.h"
 
 typedef struct Package Package;
+typedef struct Replacement Replacement;
 typedef LIST(Package *) Packages;
 
 typedef struct Dependency {
@@ -20,7 +21,8 @@ struct Package {
     JsonEntries bundled;  // file names and their text
     JsonEntries config;   // the members of pxt.json, each known to be of the right kind
     LIST(Dependency) dependencies;
-    Package *parent;  // the first that asked for it
+    Package *parent;                 // the first that asked for it
+    const Replacement *replacement;  // NULL unless the runtime has its natives
     bool is_asset_pack;
     enum { PACKAGE_UNVISITED, PACKAGE_VISITING, PACKAGE_VISITED } state;
 };

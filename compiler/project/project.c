@@ -5,6 +5,7 @@
 
 #include "compiler/project/dependencies.h"
 #include "compiler/project/gallery.h"
+#include "compiler/project/replaced.h"
 
 // One word of a condition in "fileDependencies": a package, or "target:ID", perhaps after "!".
 static bool term_holds(Loader *loader, const char *term, size_t length) {
@@ -196,6 +197,7 @@ static void visit(Loader *loader, Packages *path, Package *package) {
     }
     if (package != loader->root || package->folder) add_files(loader, package);
     PUSH(arena, loader->project->packages, package);
+    loader->project->adds_shield |= package->replacement && package->replacement->has_shield;
     path->count--;
     package->state = PACKAGE_VISITED;
 }

@@ -18,6 +18,7 @@ typedef struct Project {
     Packages packages;     // in the order that they run
     Sources sources;
     Resources resources;
+    bool adds_shield;              // one of the packages drives a display shield
     bool is_upgraded;              // the target's upgrades changed some of the code
     const char *enclosing_folder;  // of loose files that lie beside a pxt.json, or NULL
 } Project;

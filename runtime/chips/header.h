@@ -19,8 +19,9 @@ typedef struct ImageHeader {
     uint32_t magic;           // IMAGE_MAGIC
     uint32_t heap_limit;      // in bytes, bookkeeping included; 0 for all the RAM that is free
     uint32_t collect_always;  // not 0: collect at every allocation
-    uint16_t board;           // its BoardId; this and the next tell the emulator what to model
-    uint16_t has_shield;
+    uint16_t board;           // its BoardId; this and the rest tell the emulator what to model
+    uint8_t has_shield;
+    uint8_t is_shield_add_on;  // the program is a micro:bit's, which also has the board's own buttons and pins
 } ImageHeader;
 
 enum { IMAGE_MAGIC = 0x31636274 };  // "tbc1"

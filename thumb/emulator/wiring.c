@@ -10,11 +10,11 @@ static Wiring wire_microbit(Machine *machine) {
     Wiring wiring = {.leds = attach_leds(machine, chip)};
     attach_sound(machine, chip);
     wiring.air = attach_air(machine, chip);
-    if (machine->options->has_shield) {
-        attach_shield(machine);
-    } else {
+    const EmulatorOptions *options = machine->options;
+    if (options->has_shield) attach_shield(machine, options->is_shield_add_on);
+    if (!options->has_shield || options->is_shield_add_on) {
         attach_controls(machine, chip);
-        attach_edge(machine, chip, wiring.leds);
+        attach_edge(machine, chip, wiring.leds, options->has_shield ? shield_pins : 0);
     }
     attach_motion_sensors(machine, chip, attach_interface(machine, chip));
     return wiring;

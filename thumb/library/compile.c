@@ -54,6 +54,7 @@ static void lower(Compilation *compilation) {
     LowerOptions lowering = {
         .bulk_copy = is_enabled(&compilation->invocation->compile, OPTIMIZE_BULK_COPY),
         .target = project->target ? project->target->kind->id : NULL,
+        .adds_shield = project->adds_shield,
         .program_name = project->name,
         .find_resource = find_project_resource,
         .resource_context = &project->resources,
@@ -95,7 +96,8 @@ static void link_with_runtime(Compilation *compilation) {
     }
     ImageHeader header = image_header(compilation->image);
     header.board = (uint16_t)board->id;
-    header.has_shield = target && target->kind->has_shield;
+    header.is_shield_add_on = compilation->project->adds_shield;
+    header.has_shield = header.is_shield_add_on || (target && target->kind->has_shield);
     set_image_header(log->arena, compilation->image, header);
 }
 

@@ -18,6 +18,7 @@ EmulatorOptions emulator_options(Log *log, const Invocation *invocation, const I
         .segments = image->segments.items,
         .segment_count = image->segments.count,
         .has_shield = header.magic == IMAGE_MAGIC && header.has_shield,
+        .is_shield_add_on = header.magic == IMAGE_MAGIC && header.is_shield_add_on,
         .for_milliseconds = invocation->for_milliseconds,
         .instruction_limit =
             invocation->instruction_limit || has_other_end ? invocation->instruction_limit : DEFAULT_INSTRUCTION_LIMIT,

@@ -3,6 +3,8 @@
 // An update copies the picture, and the part that changed is sent from the copy while the program draws the next frame.
 // The copy is in the heap, and is given up for good if the program needs its room. From then on an update sends the
 // whole picture, and returns only when that is done. Either way the panel never gets parts of two frames.
+#include "runtime/makecode/arcade/screen.h"
+
 #include "runtime/chips/peripherals.h"
 #include "runtime/core/heap.h"
 #include "runtime/makecode/arcade/config.h"
@@ -74,8 +76,8 @@ static void take_picture(const Image *image, uint32_t first_band, uint32_t band_
     panel_claim();
 }
 
-void screen_update(Value image) {
-    take_picture(as_image(image), 0, SCREEN_BANDS);
+INLINE void update(Value image, uint32_t picture_bands) {
+    take_picture(as_image(image), 0, picture_bands);
     Region stale = screen.stale;
     if (!screen.copy || stale.bands == 0) return;
     screen.stale = (Region){SCREEN_WIDTH, 0, 0};
@@ -83,6 +85,9 @@ void screen_update(Value image) {
     panel_start_sending(&(PanelArea){&screen.copy[stale.left][first_band], PANEL_BANDS, stale.left,
                                      stale.right - stale.left, first_band, band_count});
 }
+
+void screen_update(Value image) { update(image, SCREEN_BANDS); }
+void screen_update_panel(Value image) { update(image, PANEL_BANDS); }
 
 void screen_update_status_bar(Value image) { take_picture(as_image(image), SCREEN_BANDS, PANEL_BANDS - SCREEN_BANDS); }
 

@@ -51,7 +51,8 @@ typedef struct EmulatorOptions {
     const Board *board;
     const ImageSegment *segments;
     int segment_count;
-    bool has_shield;  // Arcade's display shield is plugged in
+    bool has_shield;        // Arcade's display shield is plugged in
+    bool is_shield_add_on;  // see ImageHeader
     uint64_t for_milliseconds;
     uint64_t instruction_limit;
     const Source *input;  // a script of timed inputs

@@ -182,16 +182,18 @@ static const InputCommand commands[] = {
     {"spi", set_spi_reply, {{INPUT_HEX, .most = REPLY_LIMIT}}},
 };
 
-void attach_edge(Machine *machine, Chip *chip, const Leds *leds) {
+void attach_edge(Machine *machine, Chip *chip, const Leds *leds, uint64_t taken_pins) {
     Edge *edge = NEW(machine->arena, Edge);
     *edge = (Edge){machine, chip, .spi.machine = machine};
     for (int i = 0; i < EDGE_PIN_COUNT; i++) {
         EdgePin *pin = &edge->pins[i];
         *pin = (EdgePin){machine, leds, pin_names[i], chip_wiring(chip)->edge[i], .traced = "open"};
-        if (pin->pin != NOT_WIRED && is_traced(machine)) watch_pins(machine, 1ULL << pin->pin, follow_pin, pin);
+        if (pin->pin != NOT_WIRED && is_traced(machine))
+            watch_pins(machine, 1ULL << pin->pin & ~taken_pins, follow_pin, pin);
     }
     pull_pin_up(machine, edge->pins[EDGE_SCL].pin);
     pull_pin_up(machine, edge->pins[EDGE_SDA].pin);
-    add_spi_part(machine, (SpiPart){ANY_PIN, ANY_PIN, &edge->spi, exchange_spi});
+    if (!(taken_pins >> edge->pins[EDGE_SCK].pin & 1))
+        add_spi_part(machine, (SpiPart){ANY_PIN, ANY_PIN, &edge->spi, exchange_spi});
     add_input_commands(machine, commands, COUNT(commands), edge);
 }

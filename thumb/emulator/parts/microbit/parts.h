@@ -29,8 +29,9 @@ void attach_motion_sensors(Machine *machine, Chip *chip, InterruptLine *shared_l
 // The buttons, the touch pads, the USB serial port and the thermometer.
 void attach_controls(Machine *machine, Chip *chip);
 
-// Whatever an input script connects to the edge connector, and the trace of its pins.
-void attach_edge(Machine *machine, Chip *chip, const Leds *leds);
+// Whatever an input script connects to the edge connector, and the trace of its pins. `taken_pins` has a bit for each
+// pin of the chip that an add-on uses, and those are left alone.
+void attach_edge(Machine *machine, Chip *chip, const Leds *leds, uint64_t taken_pins);
 
 // Whether the program has the matrix's pins for the display.
 bool are_leds_driven(const Leds *leds);
