@@ -143,8 +143,9 @@ Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder) {
     Function *function =
         shim ? adapter_of(body->lowering, shim, body->builder.origin.span) : implementation_of(body, symbol, holder);
     if (!function) return undefined_value(body);
-    return function->kind == FUNCTION_CLOSURE ? constant_function(body->program, function)
-                                              : function_as_value(function);
+    bool is_closure = function->kind == FUNCTION_CLOSURE;
+    return note_static_owner(body->lowering, symbol,
+                             is_closure ? constant_function(body->program, function) : function_as_value(function));
 }
 
 static Instruction *call_static(Body *body, const Reference *callee, Node *resolved, Arguments arguments) {
@@ -169,11 +170,35 @@ Instruction *call_helper(Body *body, const char *name, Arguments arguments) {
     return call_symbol(body, symbol, arguments);
 }
 
+// The methods that every value has, unless it has its own. There is no root class to hold them.
+static const struct {
+    const char *name, *helper;
+} universal_methods[] = {
+    {"hasOwnProperty", "objectHasOwn"},
+    {"toString", "objectToString"},
+    {"valueOf", "objectValueOf"},
+};
+
+static Instruction *call_universal_method(Body *body, const Reference *callee, const char *helper, Arguments arguments) {
+    Instruction *own = access_member(body, OP_GET_MEMBER, callee->access, OPERANDS(callee->object));
+    Block *has_none = fresh_block(body), *end = fresh_block(body);
+    go_on_unless(body, strictly_equal(body, own, undefined_value(body)), has_none);
+    Local *result = local_holding(body, call_value(body, own, callee->object, arguments));
+    jump_to(body, end);
+    body->builder.block = has_none;
+    build_store_local(&body->builder, result, call_helper(body, helper, with_first(body, callee->object, arguments)));
+    go_on_in(body, end);
+    return build_load_local(&body->builder, result);
+}
+
 // Every value but null and undefined has a toString, whether or not its class declares one.
 static Instruction *call_member(Body *body, const Reference *callee, Arguments arguments) {
     Access access = callee->access;
     if (!access.class && !arguments.values.count && access.member == fixed_slot_member(body->program, SLOT_TO_STRING))
         return OPERATE(body, OP_TO_STRING, build_check_present(&body->builder, callee->object, access.member));
+    for (int i = 0; !access.class && i < COUNT(universal_methods); i++)
+        if (name_is(access.member->name, universal_methods[i].name))
+            return call_universal_method(body, callee, universal_methods[i].helper, arguments);
     return access_member(body, OP_CALL_MEMBER, access, with_first(body, callee->object, arguments).values);
 }
 

@@ -138,6 +138,10 @@ static void keep_builtin_members(Lowering *lowering, Member *member) {
         const Symbol *symbol = interface ? symbol_table_get(&interface->members, member->name) : NULL;
         Shim *shim = symbol ? general_shim(lowering, symbol) : NULL;
         if (!shim || !is_implemented(shim)) continue;
+        if (class == CLASS_FUNCTION) {
+            note_static_name(lowering, member, adapter_of(lowering, shim, name_span(shim->declaration)));
+            continue;
+        }
         add_method(lowering->program, builtin_class(lowering->program, class), member,
                    shim->declaration->kind == NODE_METHOD ? METHOD_PLAIN : METHOD_GETTER,
                    adapter_of(lowering, shim, name_span(shim->declaration)));
@@ -153,6 +157,7 @@ void use_member(Lowering *lowering, Member *member, bool on_any_value) {
     plan->waiting.count = 0;
     if (!on_any_value || plan->is_used_on_any_value) return;
     plan->is_used_on_any_value = true;
+    if (!is_in_fixed_slot(lowering->program, member)) note_static_name(lowering, member, NULL);
     keep_builtin_members(lowering, member);
 }
 
@@ -163,6 +168,7 @@ void mention_member(Lowering *lowering, const Name *name) {
     }
     Member *member = intern_member(lowering->program, name);
     member->is_named = true;
+    if (!is_in_fixed_slot(lowering->program, member)) note_static_name(lowering, member, NULL);
     use_member(lowering, member, false);
 }
 
@@ -255,5 +261,5 @@ Instruction *class_as_value(Lowering *lowering, Symbol *symbol) {
                            constructor && constructor->has_rest);
         add_job(lowering, (Job){run_maker, plan->maker, .symbol = symbol});
     }
-    return constant_function(lowering->program, plan->maker);
+    return note_static_owner(lowering, symbol, constant_function(lowering->program, plan->maker));
 }

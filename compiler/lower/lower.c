@@ -72,6 +72,7 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         lowering.users_place = job.users_place;
         job.run(&lowering, &job);
     }
+    finish_statics_by_name(&lowering);
     finish_fonts(&lowering);
     finish_function(&body->builder);
     return program;

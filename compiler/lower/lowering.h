@@ -12,6 +12,8 @@ typedef struct Body Body;
 typedef struct Control Control;
 typedef struct Lowering Lowering;
 typedef struct Shim Shim;
+typedef struct StaticName StaticName;
+typedef struct StaticOwner StaticOwner;
 
 // Code that has been found to be needed and is not lowered yet.
 typedef struct Job Job;
@@ -23,6 +25,8 @@ struct Job {
     const Shim *shim;
     Span reached_from;
     Span users_place;  // as it was when the job was added
+    StaticOwner *static_owner;
+    StaticName *static_name;
 };
 
 // A font is cut down to the characters of the program's strings, once all are known.
@@ -31,6 +35,13 @@ typedef struct PendingFont {
     size_t glyph_size;
     Instruction *store;
 } PendingFont;
+
+// See statics.c.
+typedef struct StaticsByName {
+    LIST(StaticOwner *) owners;
+    LIST(StaticName *) names;
+    Table known;  // Symbol -> StaticOwner, and Member -> StaticName
+} StaticsByName;
 
 typedef struct Setting {
     double key, value;
@@ -61,6 +72,7 @@ struct Lowering {
     bool has_computed_key;
     LIST(const Name *) mentions;  // strings that would name members if the program had a computed key
     LIST(Setting) settings;
+    StaticsByName statics;
 
     Bits used_characters;
     LIST(PendingFont) fonts;
@@ -115,6 +127,8 @@ struct Shim {
     bool only_tags;               // the helper is for tagged templates, and a call runs the body
     bool takes_led_literal;
     bool takes_null;  // as its receiver, which is then not checked
+    bool takes_all;   // its helper gets the arguments just as they were given, however many
+    Shim *general;    // stands in where no overload was chosen; or NULL
 
     // What the name means; all are NULL if the runtime lacks it.
     const char *operation;
@@ -236,6 +250,11 @@ void mention_member(Lowering *lowering, const Name *name);
 void note_computed_key(Lowering *lowering);
 ClassNumber builtin_class_named(const Lowering *lowering, const Symbol *symbol);  // CLASS_STORE if it names none
 Node *declaration_with_body(const Symbol *symbol, NodeKind kind);
+
+// statics.c
+Instruction *note_static_owner(Lowering *lowering, Symbol *symbol, Instruction *value);  // gives the value
+void note_static_name(Lowering *lowering, Member *member, Function *builtin_method);
+void finish_statics_by_name(Lowering *lowering);
 
 // statement.c
 void lower_statement(Body *body, Node *node);

@@ -25,11 +25,20 @@ static Symbol *static_this(const Body *body, const Node *node) {
     return is_function_node(member) && body->static_this ? body->static_this : member->parent->symbol;
 }
 
+// A namespace is no value, but `(Math as any).floor` needs none.
+static Symbol *member_of_cast_namespace(Body *body, Node *node) {
+    Symbol *owner = static_symbol(body, node->access.object);
+    bool is_only_namespace =
+        owner && owner->flags & SYMBOL_NAMESPACE && !(owner->flags & (SYMBOL_CLASS | SYMBOL_FUNCTION | SYMBOL_ENUM));
+    return is_only_namespace ? find_static(body->lowering, owner, node->name) : NULL;
+}
+
 Symbol *static_symbol(Body *body, Node *node) {
     node = skip_casts(node);
     if (node->kind == NODE_THIS) return static_this(body, node);
     if (node->kind != NODE_IDENTIFIER && node->kind != NODE_MEMBER && node->kind != NODE_INDEX) return NULL;
     if (node->kind == NODE_IDENTIFIER) return node->symbol && is_static_symbol(node->symbol) ? node->symbol : NULL;
+    if (!node->symbol && node->kind == NODE_MEMBER) return member_of_cast_namespace(body, node);
     if (!node->symbol || !is_static_symbol(node->symbol)) return NULL;
     Node *object = skip_casts(node->access.object);
     Symbol *class = object->kind == NODE_THIS ? static_this(body, object) : NULL;
@@ -41,12 +50,10 @@ static Reference static_reference(Body *body, Node *node, Symbol *symbol) {
     Node *object = skip_casts(node->access.object);
     reference.holder = object->kind == NODE_SUPER ? static_this(body, object) : static_symbol(body, object);
     if (reference.holder && reference.holder->flags & (SYMBOL_NAMESPACE | SYMBOL_CLASS | SYMBOL_ENUM)) return reference;
-    if (symbol->flags & SYMBOL_STATIC) {
-        refuse_value(body, node->span, "a static member must be reached through its class's name");
-    } else {
-        Instruction *value = lower_expression(body, object);
-        if (node->flags & NODE_OPTIONAL) skip_if_nullish(body, value);
-    }
+    Instruction *value = lower_expression(body, object);
+    if (node->flags & NODE_OPTIONAL) skip_if_nullish(body, value);
+    // The variable may hold a subclass, with a static of its own by that name.
+    if (symbol->flags & SYMBOL_STATIC) return member_reference(body, value, NULL, symbol->name, reference.span);
     reference.holder = NULL;
     return reference;
 }

@@ -123,6 +123,11 @@ static Shim *read_shim(Lowering *lowering, Node *declaration) {
                       !declaration->span.source->is_library;
     shim->takes_null = helper && find_annotation(arena, declaration, "takesNull");
     shim->takes_led_literal = name && find_annotation(arena, declaration, "imageLiteral");
+    const char *general = find_annotation(arena, declaration, "general");
+    if (general) {
+        shim->general = NEW(arena, Shim);
+        *shim->general = (Shim){.declaration = declaration, .helper = general, .takes_all = true};
+    }
     return shim;
 }
 
@@ -151,12 +156,17 @@ Shim *general_shim(Lowering *lowering, const Symbol *symbol) {
         if (declaration->kind != NODE_FIELD && declaration->function.body) return shim;
         if (shim && (!last || is_implemented(shim) || !is_implemented(last))) last = shim;
     }
-    return last;
+    return last && last->general ? last->general : last;
 }
 
-// MakeCode names the setter of a property's shim by adding "_set".
+// MakeCode names the setter of a property's shim by adding "_set". A bad length throws, but not in its projects.
 Shim *setter_shim(Lowering *lowering, const Shim *getter) {
     bool is_length = builtin_class_named(lowering, getter->declaration->symbol->container) == CLASS_ARRAY;
+    if (is_length && !lowering->options->target) {
+        Shim *checked = NEW(lowering->arena, Shim);
+        *checked = (Shim){.declaration = getter->declaration, .helper = "arraySetLength"};
+        return checked;
+    }
     const char *name = is_length ? "Array_::setLength" : format_text(lowering->arena, "%s_set", getter->name);
     return named_shim(lowering, getter->declaration, name);
 }
@@ -276,7 +286,10 @@ Function *adapter_of(Lowering *lowering, Shim *shim, Span reached_from) {
     bool is_method = !is_static_symbol(declaration->symbol);
     shim->adapter = new_function(lowering->program, qualified_name(lowering->arena, declaration->symbol),
                                  is_method ? FUNCTION_METHOD : FUNCTION_PLAIN, declaration->span);
-    declare_parameters_like(shim->adapter, declaration, is_method);
+    if (shim->takes_all)
+        declare_parameters(shim->adapter, is_method + 1, true);
+    else
+        declare_parameters_like(shim->adapter, declaration, is_method);
     add_job(lowering, (Job){run_adapter, shim->adapter, .shim = shim, .reached_from = reached_from});
     return shim->adapter;
 }

@@ -76,6 +76,19 @@ static void pad_arguments(Value *padded, uint32_t parameters, const Value *passe
         padded[fixed + 1] = array_from_words((uintptr_t)&passed[fixed + 1], count > fixed ? count - fixed : 0);
 }
 
+// Lowers sp from r4 by room for r0 and as many arguments as the register says, and leaves the new sp there too. The room
+// is an even number of words, and at least the four that are then popped. The last word may be spare, so it is
+// overwritten: an old return address in it would show in stack traces, and an old pointer would keep its object alive.
+#define MAKE_ROOM_FOR_ARGUMENTS(count) \
+    "   push {" #count "}\n"           \
+    "   lsrs " #count ", #1\n"         \
+    "   bne 9f\n"                      \
+    "   movs " #count ", #1\n"         \
+    "9: adds " #count ", #1\n"         \
+    "   lsls " #count ", #3\n"         \
+    "   subs " #count ", r4, " #count "\n" \
+    "   mov sp, " #count "\n"
+
 // Called by a wrapper that has pushed r0-r3, so that all the arguments lie in a row. r0 is the wrapper's return
 // address, r1 the parameters, ip the count and lr the body. Only a rest array or padding on the stack needs a frame.
 ASSEMBLY_ROUTINE void enter_padded(void) {
@@ -101,13 +114,8 @@ ASSEMBLY_ROUTINE void enter_padded(void) {
         "3: push {r3-r5, lr}\n"
         "   mov r4, sp\n"
         "   mov r5, ip\n"
-        "   uxtb r0, r1\n"  // room for the parameters and r0: at least four words, and an even number
-        "   adds r0, #5\n"
-        "   lsrs r0, #1\n"
-        "   lsls r0, #3\n"
-        "   subs r0, r4, r0\n"
         "   add r2, sp, #16\n"
-        "   mov sp, r0\n"
+        "   uxtb r0, r1\n" MAKE_ROOM_FOR_ARGUMENTS(r0)
         "   bl %c[pad]\n"
         "   pop {r0-r3}\n"
         "   blx r5\n"
@@ -126,11 +134,7 @@ ASSEMBLY_ROUTINE static Value call_with_arguments(IN_REGISTER Value function, IN
         "   mov r4, sp\n"
         "   movs r5, r2\n"
         "   ldr r6, [r0, #%c[code]]\n"
-        "   adds r3, r2, #5\n"  // as in enter_padded
-        "   lsrs r3, #1\n"
-        "   lsls r3, #3\n"
-        "   subs r3, r4, r3\n"
-        "   mov sp, r3\n"
+        "   movs r3, r2\n" MAKE_ROOM_FOR_ARGUMENTS(r3)
         "   str r0, [sp]\n"
         "   add r0, sp, #4\n"
         "   bl copy_words\n"

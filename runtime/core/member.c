@@ -67,6 +67,8 @@ static void write_entry(Value object, const IfaceEntry *entry, Value value) {
     if (entry != NULL) ((Setter *)entry->payload)(object, value);
 }
 
+void member_missing(Value object) { panic(PANIC_MISSING_PROPERTY, object); }
+
 INLINE bool is_map(Value value) { return has_class(value, CLASS_MAP); }
 
 INLINE const Value *own_member(Value object, uint32_t member) {

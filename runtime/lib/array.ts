@@ -17,9 +17,11 @@ interface Array<T> {
     unshift(item: T): number
     //% helper=arrayUnshiftAll
     unshift(...items: T[]): number
+    //% helper=arraySpliceToEnd
+    splice(start: number): T[]
     //% helper=arraySplice
-    splice(start: number, deleteCount?: number): T[]
-    //% helper=arraySpliceAll
+    splice(start: number, deleteCount: number): T[]
+    //% helper=arraySpliceAll general=arraySpliceAny
     splice(start: number, deleteCount?: number, ...items: T[]): T[]
     //% helper=arrayReverse
     reverse(): T[]
@@ -54,12 +56,14 @@ interface Array<T> {
     //% helper=arrayIndexOf
     indexOf(item: T, fromIndex?: number): number
     //% helper=arrayLastIndexOf
-    lastIndexOf(item: T, fromIndex?: number): number
+    lastIndexOf(item: T): number
+    //% helper=arrayLastIndexFrom general=arrayLastIndexAny
+    lastIndexOf(item: T, fromIndex: number): number
     //% helper=arrayIncludes
     includes(item: T, fromIndex?: number): boolean
     //% helper=arrayKeys
     keys(): number[]
-    //% helper=arraySlice
+    //% helper=arrayValues
     values(): T[]
     //% helper=arrayEntries
     entries(): [number, T][]
@@ -92,13 +96,13 @@ interface Array<T> {
     reduce(combine: (total: T, value: T, index: number, array: T[]) => T): T
     //% helper=arrayReduce
     reduce(combine: (total: T, value: T, index: number, array: T[]) => T, initial: T): T
-    //% helper=arrayReduce
+    //% helper=arrayReduce general=arrayReduceAny
     reduce<U>(combine: (total: U, value: T, index: number, array: T[]) => U, initial: U): U
     //% helper=arrayReduceFromLast
     reduceRight(combine: (total: T, value: T, index: number, array: T[]) => T): T
     //% helper=arrayReduceRight
     reduceRight(combine: (total: T, value: T, index: number, array: T[]) => T, initial: T): T
-    //% helper=arrayReduceRight
+    //% helper=arrayReduceRight general=arrayReduceRightAny
     reduceRight<U>(combine: (total: U, value: T, index: number, array: T[]) => U, initial: U): U
 
     // MakeCode's own. Its block editor writes the ones that start with an underscore.
@@ -172,6 +176,9 @@ namespace helpers {
     //% shim=Array_::reserve
     export declare function arrayReserve<T>(array: T[], capacity: number): void
 
+    //% shim=Array_::setLength
+    declare function setLength<T>(array: T[], length: number): void
+
     //% shim=Array_::removeRange
     declare function removeRange<T>(array: T[], start: number, count: number): void
 
@@ -205,12 +212,20 @@ namespace helpers {
         return array
     }
 
-    export function arrayOfLength<T>(length: number): T[] {
+    function validLength(length: number): number {
         if (length >>> 0 !== length) throw new RangeError("Invalid array length")
+        return length
+    }
+
+    export function arrayOfLength<T>(length: number): T[] {
         const result: T[] = []
-        arrayReserve(result, length)
-        result.length = length
+        arrayReserve(result, validLength(length))
+        setLength(result, length)
         return result
+    }
+
+    export function arraySetLength<T>(array: T[], length: number): void {
+        setLength(array, validLength(+length))
     }
 
     // Copying. `bulk` names the native that does the same with one allocation and one block move.
@@ -264,6 +279,7 @@ namespace helpers {
 
     export function arrayFlat(array: any[], depth: number = 1): any[] {
         const result: any[] = []
+        depth = +depth
         for (const item of array) {
             if (depth >= 1 && Array.isArray(item)) arrayAppend(result, depth >= 2 ? arrayFlat(item, depth - 1) : item)
             else result.push(item)
@@ -301,12 +317,16 @@ namespace helpers {
     }
 
     function insertAll<T>(array: T[], start: number, items: T[]): void {
-        const tail = arraySplice(array, start)
+        const tail = arraySpliceToEnd(array, start)
         arrayAppend(array, items)
         arrayAppend(array, tail)
     }
 
-    export function arraySplice<T>(array: T[], start: number, deleteCount: number = array.length): T[] {
+    export function arraySpliceToEnd<T>(array: T[], start: number): T[] {
+        return arraySplice(array, start, array.length)
+    }
+
+    export function arraySplice<T>(array: T[], start: number, deleteCount: number): T[] {
         const first = relativeIndex(start, array.length)
         const count = clampedIndex(deleteCount, array.length - first)
         const removed = copyRange(array, first, first + count)
@@ -316,9 +336,14 @@ namespace helpers {
 
     export function arraySpliceAll<T>(array: T[], start: number, deleteCount?: number, ...items: T[]): T[] {
         const first = relativeIndex(start, array.length)
-        const removed = arraySplice(array, first, items.length > 0 ? deleteCount || 0 : deleteCount)
+        const removed = arraySplice(array, first, deleteCount)
         insertAll(array, first, items)
         return removed
+    }
+
+    export function arraySpliceAny(array: any[], ...values: any[]): any[] {
+        const deleteCount = values.length === 1 ? array.length : values[1]
+        return arraySpliceAll(array, values[0], deleteCount, ...values.slice(2))
     }
 
     export function arrayRemoveElement<T>(array: T[], item: T): boolean {
@@ -373,7 +398,15 @@ namespace helpers {
         return search(array, item, fromIndex === undefined ? 0 : relativeIndex(fromIndex, array.length))
     }
 
-    export function arrayLastIndexOf<T>(array: T[], item: T, fromIndex: number = -1): number {
+    export function arrayLastIndexOf<T>(array: T[], item: T): number {
+        return arrayLastIndexFrom(array, item, -1)
+    }
+
+    export function arrayLastIndexAny(array: any[], ...values: any[]): number {
+        return arrayLastIndexFrom(array, values[0], values.length > 1 ? values[1] : -1)
+    }
+
+    export function arrayLastIndexFrom<T>(array: T[], item: T, fromIndex: number): number {
         const position = toIndex(fromIndex)
         let i = position < 0 ? position + array.length : Math.min(position, array.length - 1)
         while (i >= 0 && array[i] !== item) i--
@@ -386,6 +419,10 @@ namespace helpers {
             if (array[i] !== array[i]) return true
         }
         return false
+    }
+
+    export function arrayValues<T>(array: T[]): T[] {
+        return arraySlice(array)
     }
 
     export function arrayKeys<T>(array: T[]): number[] {
@@ -467,9 +504,21 @@ namespace helpers {
         return total
     }
 
+    export function arrayReduceAny(array: any[], ...values: any[]): any {
+        return values.length > 1 ? arrayReduce(array, values[0], values[1]) : arrayReduceFromFirst(array, values[0])
+    }
+
     export function arrayReduceRight<T, U>(
-        array: T[], combine: (total: U, value: T, index: number, array: T[]) => U, total: U,
-        last: number = array.length - 1): U {
+        array: T[], combine: (total: U, value: T, index: number, array: T[]) => U, total: U): U {
+        return reduceDownFrom(array, combine, total, array.length - 1)
+    }
+
+    export function arrayReduceRightAny(array: any[], ...values: any[]): any {
+        return values.length > 1 ? arrayReduceRight(array, values[0], values[1]) : arrayReduceFromLast(array, values[0])
+    }
+
+    function reduceDownFrom<T, U>(
+        array: T[], combine: (total: U, value: T, index: number, array: T[]) => U, total: U, last: number): U {
         for (let i = last; i >= 0; i--) {
             if (i < array.length) total = combine(total, array[i], i, array)
         }
@@ -479,7 +528,7 @@ namespace helpers {
     export function arrayReduceFromLast<T>(
         array: T[], combine: (total: T, value: T, index: number, array: T[]) => T): T {
         if (array.length === 0) throwEmptyReduce()
-        return arrayReduceRight(array, combine, array[array.length - 1], array.length - 2)
+        return reduceDownFrom(array, combine, array[array.length - 1], array.length - 2)
     }
 
     function throwEmptyReduce(): never {

@@ -85,6 +85,7 @@ namespace helpers {
 
     /** Case decides only between texts that are otherwise equal, and then the small letter comes first. */
     export function stringLocaleCompare(text: string, other: string): number {
+        other = `${other}`
         for (let i = 0; i < text.length && i < other.length; i++) {
             const difference = alphabeticalRank(text, i) - alphabeticalRank(other, i)
             if (difference !== 0) return Math.sign(difference)

@@ -61,7 +61,17 @@ function structuredClone<T>(value: T): T {
 
 namespace helpers {
     export function objectHasOwn(object: any, key: PropertyKey): boolean {
-        return isObjectLiteral(object) ? key in object : Object.keys(object).indexOf(`${key}`) >= 0
+        if (isObjectLiteral(object)) return key in object
+        if (`${key}` === "length" && (Array.isArray(object) || typeof object === "string")) return true
+        return Object.keys(object).indexOf(`${key}`) >= 0
+    }
+
+    export function objectToString(object: any): string {
+        return `${object}`
+    }
+
+    export function objectValueOf(object: any): any {
+        return object
     }
 
     /** If both are literals and the first has no member, gives it room for exactly those of the second. */

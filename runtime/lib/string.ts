@@ -96,8 +96,9 @@ namespace String {
 
     export function fromCodePoint(...points: number[]): string {
         const units: number[] = []
-        for (const point of points) {
-            if (point >>> 0 !== point || point > 0x10ffff) throw new RangeError("Invalid code point " + point)
+        for (const given of points) {
+            const point = +given
+            if (point >>> 0 !== point || point > 0x10ffff) throw new RangeError("Invalid code point " + given)
             if (point > 0xffff) units.push(0xd800 | (point - 0x10000) >> 10)
             units.push(point > 0xffff ? 0xdc00 | point & 0x3ff : point | 0)
         }
@@ -171,17 +172,19 @@ namespace helpers {
     }
 
     export function stringLastIndexOf(text: string, search: string, start: number = text.length): number {
-        let position = start === start ? clampedIndex(start, text.length) : text.length
-        while (position >= 0 && !matchesAt(text, search, position)) position--
+        const wanted = `${search}`
+        let position = isNaN(start) ? text.length : clampedIndex(start, text.length)
+        while (position >= 0 && !matchesAt(text, wanted, position)) position--
         return position
     }
 
     export function stringStartsWith(text: string, search: string, start: number = 0): boolean {
-        return matchesAt(text, search, clampedIndex(start, text.length))
+        return matchesAt(text, `${search}`, clampedIndex(start, text.length))
     }
 
     export function stringEndsWith(text: string, search: string, end: number = text.length): boolean {
-        return matchesAt(text, search, clampedIndex(end, text.length) - search.length)
+        const wanted = `${search}`
+        return matchesAt(text, wanted, clampedIndex(end, text.length) - wanted.length)
     }
 
     // Cutting.
@@ -203,13 +206,13 @@ namespace helpers {
 
     export function stringSplit(text: string, separator?: string, limit?: number): string[] {
         const pieces: string[] = []
+        const mark = `${separator}`
         if (separator === undefined) {
             pieces.push(text)
-        } else if (separator === "") {
+        } else if (mark === "") {
             arrayReserve(pieces, text.length)
             for (let i = 0; i < text.length; i++) pieces.push(text.charAt(i))
         } else {
-            const mark = `${separator}`
             let start = 0
             for (let end = find(text, mark, 0); end >= 0; end = find(text, mark, start)) {
                 pieces.push(cut(text, start, end))
@@ -238,14 +241,23 @@ namespace helpers {
 
     // Building.
 
+    /** Node's limit. A shorter string that is still too long for the heap is a panic. */
+    const LONGEST_STRING = 0x1fffffe8
+
     export function stringConcatAll(text: string, ...others: string[]): string {
-        for (const other of others) text += other
+        for (const other of others) text += `${other}`
         return text
     }
 
     export function stringRepeat(text: string, count: number): string {
-        if (toIndex(count) < 0) throw new RangeError("Invalid count value: " + count)
-        return repeated(text, toIndex(count))
+        const times = toIndex(count)
+        if (times < 0 || +count === Infinity) throw new RangeError("Invalid count value: " + count)
+        if (text.length > 0 && times > Math.idiv(LONGEST_STRING, text.length)) throwTooLong()
+        return repeated(text, times)
+    }
+
+    function throwTooLong(): never {
+        throw new RangeError("Invalid string length")
     }
 
     /** Unlike `repeat`, it links no exception. */
@@ -255,20 +267,24 @@ namespace helpers {
         return count & 1 ? half + half + text : half + half
     }
 
-    function padding(length: number, filler: string): string {
-        if (length <= 0 || filler === "") return ""
-        return cut(repeated(filler, Math.idiv(length - 1, filler.length) + 1), 0, length)
+    function padding(text: string, length: number, filler: string): string {
+        const missing = toIndex(length) - text.length
+        if (missing <= 0 || filler === "") return ""
+        return cut(repeated(filler, Math.idiv(missing - 1, filler.length) + 1), 0, missing)
     }
 
     export function stringPadStart(text: string, length: number, filler: string = " "): string {
-        return padding(toIndex(length) - text.length, filler) + text
+        if (length > LONGEST_STRING && `${filler}` !== "") throwTooLong()
+        return padding(text, length, `${filler}`) + text
     }
 
     export function stringPadEnd(text: string, length: number, filler: string = " "): string {
-        return text + padding(toIndex(length) - text.length, filler)
+        if (length > LONGEST_STRING && `${filler}` !== "") throwTooLong()
+        return text + padding(text, length, `${filler}`)
     }
 
     export function stringReplace(text: string, search: string, replacement: Replacement): string {
+        search = `${search}`
         const position = find(text, search, 0)
         if (position < 0) return text
         const tail = cut(text, position + search.length, text.length)
@@ -276,6 +292,7 @@ namespace helpers {
     }
 
     export function stringReplaceAll(text: string, search: string, replacement: Replacement): string {
+        search = `${search}`
         let result = ""
         let done = 0
         let position = find(text, search, 0)

@@ -118,6 +118,8 @@ static ThumbInstruction stack_effect(const cs_insn *decoded) {
                last->type == ARM_OP_IMM) {
         effect =
             (ThumbInstruction){id == ARM_INS_ADD ? THUMB_ADD : THUMB_SUB, THUMB_SP, THUMB_SP, IMMEDIATE(last->imm)};
+    } else if (id == ARM_INS_MOV && arm->operands[0].reg == ARM_REG_SP) {
+        effect = (ThumbInstruction){THUMB_MOV, THUMB_SP, .rm = register_number(last->reg)};
     } else if (id == ARM_INS_B || id == ARM_INS_BX) {
         effect.mnemonic = THUMB_BRANCH;
     }

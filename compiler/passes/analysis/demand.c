@@ -25,6 +25,11 @@ bool can_wrap(const Instruction *instruction) {
     return is_safe_integer(instruction->fact);
 }
 
+// An object's valueOf may give -0, and so may the text "-0".
+static bool may_become_minus_zero(const Instruction *value) {
+    return may_be(value->fact, KIND_MINUS_ZERO | KIND_STRING | KINDS_OBJECT);
+}
+
 // `own` is the demand on the user's result.
 static Demand demand_on(const Instruction *user, int index, Demand own) {
     Operation operation = user->operation;
@@ -35,9 +40,9 @@ static Demand demand_on(const Instruction *user, int index, Demand own) {
     case OP_PHI:
     case OP_REFINE: return own;
     // The sign of a zero shows in a sum only when both terms are -0.
-    case OP_ADD: return may_be(operand(user, 1 - index)->fact, KIND_MINUS_ZERO) ? inherited : DEMAND_UNSIGNED_ZERO;
+    case OP_ADD: return may_become_minus_zero(operand(user, 1 - index)) ? inherited : DEMAND_UNSIGNED_ZERO;
     case OP_SUBTRACT:
-        return index == 1 && !may_be(operand(user, 0)->fact, KIND_MINUS_ZERO) ? DEMAND_UNSIGNED_ZERO : inherited;
+        return index == 1 && !may_become_minus_zero(operand(user, 0)) ? DEMAND_UNSIGNED_ZERO : inherited;
     case OP_DIVIDE:
     case OP_FLOOR_DIVIDE: return index == 0 ? inherited : DEMAND_EXACT;
     case OP_MULTIPLY:
