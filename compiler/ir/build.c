@@ -235,6 +235,7 @@ Instruction *function_as_value(Function *function) {
     Function *closure = function->as_value = new_function(program, function->name, FUNCTION_CLOSURE, function->span);
     declare_parameters(closure, function->parameters.count + !is_method, function->has_rest);
     Builder builder = begin_function(closure);
+    builder.origin.span.end = builder.origin.span.start;  // see only_forwards()
     InstructionList operands = {0};
     if (is_method) PUSH(program->arena, operands, build_receiver(&builder));
     for (int i = 1; i < closure->parameters.count; i++) PUSH(program->arena, operands, closure->parameters.items[i]);

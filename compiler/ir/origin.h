@@ -15,6 +15,9 @@ typedef struct Origin {
     const InlinedCall *inlined;  // the innermost inlined call that `span` lies in, or NULL
 } Origin;
 
+// A call that the compiler made up to pass its arguments on has an empty span. A stack trace leaves it out.
+static inline bool only_forwards(Span call) { return call.source && call.start == call.end; }
+
 // Inlined code of the library counts as part of the call that the program's author wrote.
 static inline Origin origin_in_program(Origin origin) {
     while (origin.inlined && (!origin.span.source || origin.span.source->is_library))

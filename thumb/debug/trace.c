@@ -173,6 +173,17 @@ static void add_runtime_frame(Tracer *tracer, Trace *trace, uint32_t address) {
                       .is_bare = !tracer->image->code});
 }
 
+// A function that is used as a value is entered through another of the same name, which the program does not have.
+static void drop_forwarding_frames(Trace *trace) {
+    int kept = 0;
+    FOR_EACH (TraceFrame, frame, trace->frames) {
+        const char *inner = frame_index + 1 < trace->frames.count ? trace->frames.items[frame_index + 1].function : NULL;
+        bool is_doubled = only_forwards(frame.span) && inner && strcmp(inner, frame.function) == 0;
+        if (!is_doubled) trace->frames.items[kept++] = frame;
+    }
+    trace->frames.count = kept;
+}
+
 static void name_addresses(Tracer *tracer, Trace *trace) {
     const uint32_t *addresses = tracer->addresses.items;
     const ThumbRoutine *called = NULL;
@@ -188,6 +199,7 @@ static void name_addresses(Tracer *tracer, Trace *trace) {
         add_compiled_frames(tracer, trace, original, addresses[i]);
         called = routine_named_by(original.instruction);
     }
+    drop_forwarding_frames(trace);
     for (int low = 0, high = trace->frames.count - 1; low < high; low++, high--) {
         TraceFrame frame = trace->frames.items[low];
         trace->frames.items[low] = trace->frames.items[high];
