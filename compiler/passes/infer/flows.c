@@ -52,6 +52,7 @@ Fact call_blindly(Solver *solver, Function *function, Fact self, ArgumentFacts a
 }
 
 Fact call_values(Solver *solver, Fact callees, Fact receiver, ArgumentFacts arguments) {
+    if (may_be(callees, KIND_FUNCTION) && !callees.sites) return call_unknown_function(solver, receiver, arguments);
     Fact result = {0};
     FOR_EACH_SITE (closure, solver, callees, KIND_FUNCTION) {
         Function *function = closure->site->function;

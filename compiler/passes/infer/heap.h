@@ -58,6 +58,12 @@ void store_keyed(Solver *solver, Fact objects, Fact key, Fact value);
 // Calls toString and valueOf on all that has flowed into Solver.converted.
 void convert_objects(Solver *solver);
 
+// unknown_sites.c
+
+UnknownSites *new_unknown_sites(Solver *solver);
+Fact call_unknown_function(Solver *solver, Fact receiver, ArgumentFacts arguments);
+void spread_unknown_flows(Solver *solver);
+
 // flows.c
 
 // `self` is the first parameter: the receiver of a method, or the closure.

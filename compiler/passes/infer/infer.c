@@ -18,7 +18,11 @@ static void solve(Solver *solver, bool records_flows) {
         if (function->kind == FUNCTION_CLOSURE && !function->captures.count)
             constant_function(program, function)->fact = fact_of_kinds(KIND_FUNCTION);  // forgets an earlier run's site
     activate(solver, program->main);
-    while (reach_fixpoint(solver)) convert_objects(solver);
+    for (int growths = -1; reach_fixpoint(solver) || growths != solver->growths;) {
+        growths = solver->growths;
+        convert_objects(solver);
+        spread_unknown_flows(solver);
+    }
     for (int round = 1; round <= NARROWING_ROUNDS; round++) {
         if (records_flows && round == NARROWING_ROUNDS)
             solver->record = new_flow_record(program->arena, solver->places.count);
@@ -101,6 +105,7 @@ void infer_facts(Program *program, const CompileOptions *options) {
     solver.new_sites = new_places(&solver, 1);
     solver.thrown = new_places(&solver, 1);
     solver.converted = new_places(&solver, 1);
+    solver.unknown = new_unknown_sites(&solver);
     solve(&solver, options->records_flows);
 
     FOR_EACH (Global *, global, program->globals) global->storage.fact = solver.storage[global->storage.id].fact;

@@ -57,7 +57,18 @@ SiteState *next_site(Solver *solver, Fact fact, Kinds kinds, int *position) {
     return NULL;
 }
 
+static Fact load_unknown_items(Solver *solver, Fact containers) {
+    UnknownSites *unknown = solver->unknown;
+    if (!unknown->is_read) solver->growths++;
+    unknown->is_read = true;
+    Fact elements = may_be(containers, KIND_ARRAY) ? read_place(solver, unknown->array_items) : (Fact){0};
+    return may_be(containers, KIND_MAP) ? join(solver, elements, read_place(solver, unknown->map_items)) : elements;
+}
+
+static bool may_be_any_array(Fact fact) { return may_be(fact, KIND_ARRAY) && !fact.sites; }
+
 Fact load_items(Solver *solver, Fact containers) {
+    if (may_be(containers, KIND_ARRAY | KIND_MAP) && !containers.sites) return load_unknown_items(solver, containers);
     Fact items = {0};
     FOR_EACH_SITE (state, solver, containers, KIND_ARRAY | KIND_MAP)
         items = join(solver, items, read_place(solver, state->items));
@@ -65,13 +76,21 @@ Fact load_items(Solver *solver, Fact containers) {
 }
 
 void store_items(Solver *solver, Fact containers, Fact items) {
-    FOR_EACH_SITE (array, solver, containers, KIND_ARRAY) flow_into(solver, array->items, items);
+    if (may_be_any_array(containers)) {
+        flow_into(solver, solver->unknown->stored_elements, items);
+    } else {
+        FOR_EACH_SITE (array, solver, containers, KIND_ARRAY) flow_into(solver, array->items, items);
+    }
     FOR_EACH_SITE (map, solver, containers, KIND_MAP) store_entry(solver, map, NULL, items);
 }
 
 void resize_arrays(Solver *solver, Fact arrays, bool may_shrink) {
-    FOR_EACH_SITE (array, solver, arrays, KIND_ARRAY)
-        flow_into(solver, array->length, fact_of_integers(may_shrink ? 0 : LENGTH_LIMIT, LENGTH_LIMIT));
+    Fact lengths = fact_of_integers(may_shrink ? 0 : LENGTH_LIMIT, LENGTH_LIMIT);
+    if (may_be_any_array(arrays)) {
+        flow_into(solver, solver->unknown->new_lengths, lengths);
+        return;
+    }
+    FOR_EACH_SITE (array, solver, arrays, KIND_ARRAY) flow_into(solver, array->length, lengths);
 }
 
 // A key that the literal did not define may be missing.
@@ -100,7 +119,7 @@ void store_entry(Solver *solver, SiteState *map, const Name *key, Fact value) {
 }
 
 Fact length_of(Solver *solver, Fact sequences) {
-    if (may_be(sequences, KINDS_BUFFER)) return fact_of_native_type(N_SIZE);
+    if (may_be(sequences, KINDS_BUFFER) || may_be_any_array(sequences)) return fact_of_native_type(N_SIZE);
     Fact length = may_be(sequences, KIND_STRING) ? string_length_fact(sequences) : (Fact){0};
     FOR_EACH_SITE (array, solver, sequences, KIND_ARRAY)
         length = join(solver, length, read_place(solver, array->length));

@@ -78,6 +78,7 @@ void pass_part_into(Solver *solver, FlowPlace *place, Instruction *value, Fact f
     if (has_range_grown(place->fact, grown) && place->growths++ >= EXACT_PLACE_GROWTHS)
         grown = widen_fact(place->fact, grown);
     place->fact = grown;
+    solver->growths++;
     wake_readers(solver, place);
 }
 
@@ -204,7 +205,8 @@ void narrow_ranges(Solver *solver) {
             if (may_be(instruction->fact, KINDS_NUMBER)) instruction->fact = narrowed_to(instruction->fact, fact);
         }
     solver->current = NULL;
-    convert_objects(solver);  // the one flow that no instruction makes
+    convert_objects(solver);  // these two are the flows that no instruction makes
+    spread_unknown_flows(solver);
     FOR_EACH (FlowPlace *, place, solver->places) {
         place->fact = narrowed_to(place->fact, place->narrowed);
         place->narrowed = (Fact){0};

@@ -37,6 +37,14 @@ typedef struct SiteState {
     bool is_allocated;           // of a function: it has closures besides the constant one
 } SiteState;
 
+// Summaries that stand for all sites at once: see unknown_sites.c.
+typedef struct UnknownSites {
+    FlowPlace *arguments, *receiver, *result;  // of calls
+    FlowPlace *array_items, *map_items;        // what any container holds; kept only once `is_read`
+    FlowPlace *stored_elements, *new_lengths;  // what any array is given
+    bool is_read;
+} UnknownSites;
+
 typedef struct Queue {
     LIST(Activation *) waiting;
     int next;
@@ -50,6 +58,8 @@ typedef struct Solver {
     Table sites_by_identity;  // by class, function or allocation
     FlowPlace *new_sites;     // read by whatever works on unknown sites
     FlowPlace *thrown, *converted;
+    UnknownSites *unknown;
+    int growths;  // of all places so far
 
     Activation **activations;  // by function
     LIST(Activation *) active;
