@@ -179,7 +179,8 @@ static const struct {
     {"valueOf", "objectValueOf"},
 };
 
-static Instruction *call_universal_method(Body *body, const Reference *callee, const char *helper, Arguments arguments) {
+static Instruction *call_universal_method(Body *body, const Reference *callee, const char *helper,
+                                          Arguments arguments) {
     Instruction *own = access_member(body, OP_GET_MEMBER, callee->access, OPERANDS(callee->object));
     Block *has_none = fresh_block(body), *end = fresh_block(body);
     go_on_unless(body, strictly_equal(body, own, undefined_value(body)), has_none);

@@ -24,7 +24,9 @@ static Body *open_accessor(Lowering *lowering, const Symbol *symbol, int paramet
     return begin_body(lowering, function, NULL);
 }
 
-static Instruction *parameter_of(const Body *body, int index) { return body->builder.function->parameters.items[index]; }
+static Instruction *parameter_of(const Body *body, int index) {
+    return body->builder.function->parameters.items[index];
+}
 
 // Goes on where the receiver is that owner, and gives the block for any other.
 static Block *test_receiver(Body *body, const StaticOwner *owner) {
@@ -48,7 +50,8 @@ static void run_pair(Lowering *lowering, const Job *job) {
     StaticName *name = job->static_name;
     Symbol *symbol = find_static(lowering, job->static_owner->symbol, name->member->name);
     if (!symbol || !is_value(symbol)) return;
-    Reference reference = {REFERENCE_SYMBOL, name_span(symbol->declaration), symbol, .holder = job->static_owner->symbol};
+    Reference reference = {REFERENCE_SYMBOL, name_span(symbol->declaration), symbol,
+                           .holder = job->static_owner->symbol};
 
     if (!name->getter) name->getter = open_accessor(lowering, symbol, 1);
     Block *other = test_receiver(name->getter, job->static_owner);
@@ -103,13 +106,16 @@ void finish_statics_by_name(Lowering *lowering) {
     Program *program = lowering->program;
     FOR_EACH (StaticName *, name, lowering->statics.names) {
         if (name->getter)
-            close_accessor(name->getter, name->member, METHOD_GETTER,
-                           name->builtin_method ? function_as_value(name->builtin_method) : constant_undefined(program));
+            close_accessor(
+                name->getter, name->member, METHOD_GETTER,
+                name->builtin_method ? function_as_value(name->builtin_method) : constant_undefined(program));
         else if (name->builtin_method)
-            add_method(program, builtin_class(program, CLASS_FUNCTION), name->member, METHOD_PLAIN, name->builtin_method);
+            add_method(program, builtin_class(program, CLASS_FUNCTION), name->member, METHOD_PLAIN,
+                       name->builtin_method);
         if (!name->setter) continue;
         // Any other function would gain a member.
-        build_call_native(&name->setter->builder, &natives[NATIVE_member_missing], OPERANDS(parameter_of(name->setter, 0)));
+        build_call_native(&name->setter->builder, &natives[NATIVE_member_missing],
+                          OPERANDS(parameter_of(name->setter, 0)));
         close_accessor(name->setter, name->member, METHOD_SETTER, constant_undefined(program));
     }
 }

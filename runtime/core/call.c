@@ -76,17 +76,23 @@ static void pad_arguments(Value *padded, uint32_t parameters, const Value *passe
         padded[fixed + 1] = array_from_words((uintptr_t)&passed[fixed + 1], count > fixed ? count - fixed : 0);
 }
 
-// Lowers sp from r4 by room for r0 and as many arguments as the register says, and leaves the new sp there too. The room
-// is an even number of words, and at least the four that are then popped. The last word may be spare, so it is
+// Lowers sp from r4 by room for r0 and as many arguments as the register says, and leaves the new sp there too. The
+// room is an even number of words, and at least the four that are then popped. The last word may be spare, so it is
 // overwritten: an old return address in it would show in stack traces, and an old pointer would keep its object alive.
 #define MAKE_ROOM_FOR_ARGUMENTS(count) \
-    "   push {" #count "}\n"           \
-    "   lsrs " #count ", #1\n"         \
+    "   push {" #count                 \
+    "}\n"                              \
+    "   lsrs " #count                  \
+    ", #1\n"                           \
     "   bne 9f\n"                      \
-    "   movs " #count ", #1\n"         \
-    "9: adds " #count ", #1\n"         \
-    "   lsls " #count ", #3\n"         \
-    "   subs " #count ", r4, " #count "\n" \
+    "   movs " #count                  \
+    ", #1\n"                           \
+    "9: adds " #count                  \
+    ", #1\n"                           \
+    "   lsls " #count                  \
+    ", #3\n"                           \
+    "   subs " #count ", r4, " #count  \
+    "\n"                               \
     "   mov sp, " #count "\n"
 
 // Called by a wrapper that has pushed r0-r3, so that all the arguments lie in a row. r0 is the wrapper's return

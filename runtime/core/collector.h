@@ -17,14 +17,8 @@ typedef struct Gap {
 #define FIRST_OBJECT (link_heap_start + 1)
 
 typedef struct Heap {
-    uint32_t *run_end;  // the free run is from statics.next to here, and zeroed up to statics.limit
-    Gap *gaps;          // not yet tried, in order of address
-    Gap *skipped;       // too small for some object
     uint32_t *top;
     uint32_t *end;
-    bool has_collected;
-    uint32_t stretch_words;
-    int32_t allowance;  // the words that may be allocated before the next collection
 
     // Some of the places where an object or a gap starts: every survivor of the last collection, and one object in
     // each stretch allocated since. So allocation need not record objects one by one.
@@ -32,9 +26,18 @@ typedef struct Heap {
     uint32_t *marks;       // all zero between collections
     uint32_t lowest_grey;  // while marking: no byte of `starts` before this one has a bit set
 
+    bool has_collected;
+    uint32_t *run_end;  // the free run is from statics.next to here, and zeroed up to statics.limit
+    Gap *gaps;          // not yet tried, in order of address
+    Gap *skipped;       // too small for some object
+    uint32_t stretch_words;
+    int32_t allowance;  // the words that may be allocated before the next collection
+
     Root *roots;
     uint32_t live_words;  // at the last collection
 } Heap;
+_Static_assert(offsetof(Heap, top) == HEAP_TOP_OFFSET && offsetof(Heap, end) == HEAP_END_OFFSET, "layout.h");
+_Static_assert(offsetof(Heap, starts) == HEAP_STARTS_OFFSET && offsetof(Heap, marks) == HEAP_MARKS_OFFSET, "layout.h");
 
 extern Heap heap;
 

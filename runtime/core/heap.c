@@ -149,7 +149,7 @@ OUT_OF_LINE void *heap_allocate_words(uint32_t class_number, uint32_t words) {
 #endif
     if (object != NULL) return object;
     *heap.top = HEADER_WORD(class_number, words < OBJECT_WORDS_LIMIT ? words : OBJECT_WORDS_LIMIT);
-    panic(PANIC_OUT_OF_MEMORY, (Value)heap.top);
+    panic(PANIC_OUT_OF_MEMORY, (Value)&heap);
 }
 
 HOT Value heap_allocate(uint32_t header) {

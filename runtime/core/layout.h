@@ -130,8 +130,10 @@ enum { PANIC_CODE_CAST = 980 };
 typedef enum PanicReason { PANIC_REASONS(PANIC_ENUMERATOR) PANIC_REASON_COUNT } PanicReason;
 enum { PANIC_REASON_SHIFT = 4 };
 
-// After PANIC_OUT_OF_MEMORY the heap holds only live objects and gaps, end to end from link_heap_start up to the
-// address in the register. The word there is the header of the object that did not fit.
+// After PANIC_OUT_OF_MEMORY the register points at these addresses. From link_heap_start up to the top, the heap holds
+// only live objects and gaps, end to end. The word at the top is the header of the object that did not fit. The two
+// bitmaps follow the end, in either order.
+enum { HEAP_TOP_OFFSET = 0, HEAP_END_OFFSET = 4, HEAP_STARTS_OFFSET = 8, HEAP_MARKS_OFFSET = 12 };
 
 // The last digit tells what the value at fault was. `class_number` matters only if that is an object.
 static inline uint32_t cast_panic_code(Value value, uint32_t class_number) {

@@ -198,8 +198,9 @@ namespace helpers {
         return typeof value === "function" || (typeof value === "object" && value !== null)
     }
 
+    /** Anything that cannot be iterated: its `length`, if it has one, counts its items. */
     export function isArrayLike(value: any): boolean {
-        return isObjectLiteral(value) || isBuffer(value)
+        return !(Array.isArray(value) || typeof value === "string" || value instanceof KeyTable || value instanceof TableView)
     }
 
     export function itemsOf<T>(source: T[] | Iterable<T>): T[] {

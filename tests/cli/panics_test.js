@@ -67,6 +67,29 @@ for (; last; last = last.next) console.log(last.label)
     assert(strings >= bullets && bulletBytes + stringBytes > 3500 && bulletBytes + stringBytes < 5000, stderr)
 })
 
+test("the table of a full heap adds up to its size", () => {
+    const names = [..."ABCDEFGHIJKLMN"]
+    const source = names.map(name => `class ${name} { constructor(public next: any) { } }\n`).join("") +
+        `let last: any\nfor (let i = 0; i < 9999; i++) last = ${names.reduce((inner, name) => `new ${name}(${inner})`, "last")}\n` +
+        "for (; last; last = last.next) console.log(1)\n"
+    const { stderr } = folderWith({ "p.ts": source }).thumbc(3, "run", "p.ts", "--heap", "5000")
+    const bytes = [...stderr.slice(stderr.indexOf("The heap holds")).matchAll(/^ +(\d+) /gm)].map(row => Number(row[1]))
+    assertHolds(stderr, "other classes")
+    assert.strictEqual(bytes.pop(), 5000)
+    assert.strictEqual(bytes.reduce((sum, row) => sum + row), 5000)
+})
+
+test("a trace shows only what is on the stack", () => {
+    const folder = folderWith({ "p.ts": `function show(x: any) { console.log("value " + x) }
+function name(...people: any[]) { return people[0].name }
+for (const person of [{ name: "a" }, null]) show(name.call(null, person))
+` })
+    for (const settings of SETTINGS) {
+        const called = [...folder.thumbc(3, "run", "p.ts", ...settings).stderr.matchAll(/at (\S+) \(p.ts/g)]
+        assert.deepStrictEqual(called.map(frame => frame[1]), ["name", "program_main"])
+    }
+})
+
 test("a board's panic line gives the same trace", () => {
     const folder = folderWith({ "p.ts": nested, "other.ts": "console.log(1)\n" })
     for (const settings of SETTINGS) {

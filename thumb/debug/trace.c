@@ -159,6 +159,7 @@ static void add_inlined_frames(Tracer *tracer, Trace *trace, TraceFrame frame, c
 static void add_compiled_frames(Tracer *tracer, Trace *trace, Original original, uint32_t address) {
     const ThumbNote *note = &original.instruction->note;
     const ThumbRoutine *routine = original.routine;
+    REQUIRE(routine);
     TraceFrame frame = {routine->symbol->name, .address = address, .kind = routine_part_kind(routine)};
     if (note->origin) frame.span = note->origin->span;
     if (!frame.span.source && routine->kind == ROUTINE_FUNCTION) frame.span = routine->span;
@@ -177,7 +178,8 @@ static void add_runtime_frame(Tracer *tracer, Trace *trace, uint32_t address) {
 static void drop_forwarding_frames(Trace *trace) {
     int kept = 0;
     FOR_EACH (TraceFrame, frame, trace->frames) {
-        const char *inner = frame_index + 1 < trace->frames.count ? trace->frames.items[frame_index + 1].function : NULL;
+        const char *inner =
+            frame_index + 1 < trace->frames.count ? trace->frames.items[frame_index + 1].function : NULL;
         bool is_doubled = only_forwards(frame.span) && inner && strcmp(inner, frame.function) == 0;
         if (!is_doubled) trace->frames.items[kept++] = frame;
     }

@@ -1,12 +1,11 @@
 // Puts a panic into words: its reason, the value at fault, and for a full heap what fills it.
 #include "tools/reports/panic.h"
 
-#include <string.h>
-
 #include "runtime/core/panic_codes.h"
+#include "tools/reports/full_heap.h"
 #include "tools/reports/stack.h"
 
-enum { SVC_OPCODE = 0xdf, SHOWN_CLASSES = 10 };
+enum { SVC_OPCODE = 0xdf };
 
 typedef struct Panic {
     int code;
@@ -69,46 +68,6 @@ static const char *panic_words(Arena *arena, const Panic *panic) {
     if (panic->reason != PANIC_MISSING_PROPERTY && panic->reason != PANIC_DELETE_ON_CLASS) return general;
     if (subject) general = format_text(arena, "%s, here '%s'", general, subject);
     return panic->memory ? format_text(arena, "%s: it is %s", general, describe_culprit(panic)) : general;
-}
-
-typedef struct ClassUse {
-    const char *heading;
-    uint32_t count, bytes;
-} ClassUse;
-
-static int compare_uses(const void *left, const void *right) {
-    const ClassUse *a = left, *b = right;
-    return a->bytes != b->bytes ? (a->bytes < b->bytes ? 1 : -1) : strcmp(a->heading, b->heading);
-}
-
-typedef LIST(ClassUse) Census;
-
-static void count_object(const DeviceMemory *memory, Census *census, uint32_t header) {
-    const char *heading = class_heading(memory, (uint16_t)header);
-    int index = 0;
-    while (index < census->count && strcmp(census->items[index].heading, heading) != 0) index++;
-    if (index == census->count) PUSH(memory->arena, *census, (ClassUse){.heading = heading});
-    census->items[index].count++;
-    census->items[index].bytes += (header >> HEADER_SIZE_SHIFT) * 4;
-}
-
-// layout.h says what the heap is like after this panic.
-static void describe_full_heap(Text *out, const DeviceMemory *memory, uint32_t end) {
-    const Image *image = memory->image;
-    uint32_t start = RAM_START + image->board->stack_size + image->sizes.variable_bytes;
-    Census census = {0};
-    for (uint32_t address = start, header; address < end; address += (header >> HEADER_SIZE_SHIFT) * 4) {
-        header = read_device_word(memory, address);
-        if (header >> HEADER_SIZE_SHIFT == 0) break;
-        count_object(memory, &census, header);
-    }
-    uint32_t wanted = read_device_word(memory, end), words = wanted >> HEADER_SIZE_SHIFT;
-    text_print(out, "\nThere was no room for %s%u more bytes (%s).", words == UINT16_MAX ? "at least " : "", words * 4,
-               class_heading(memory, (uint16_t)wanted));
-    text_print(out, census.count ? " The heap holds:\n    bytes  objects\n" : "\n");
-    SORT(census, compare_uses);
-    FOR_EACH (ClassUse, use, census)
-        if (use_index < SHOWN_CLASSES) text_print(out, "%9u %8u  %s\n", use.bytes, use.count, use.heading);
 }
 
 static void append_panic(Text *out, const Panic *panic, const char *fault) {

@@ -41,8 +41,7 @@ static Demand demand_on(const Instruction *user, int index, Demand own) {
     case OP_REFINE: return own;
     // The sign of a zero shows in a sum only when both terms are -0.
     case OP_ADD: return may_become_minus_zero(operand(user, 1 - index)) ? inherited : DEMAND_UNSIGNED_ZERO;
-    case OP_SUBTRACT:
-        return index == 1 && !may_become_minus_zero(operand(user, 0)) ? DEMAND_UNSIGNED_ZERO : inherited;
+    case OP_SUBTRACT: return index == 1 && !may_become_minus_zero(operand(user, 0)) ? DEMAND_UNSIGNED_ZERO : inherited;
     case OP_DIVIDE:
     case OP_FLOOR_DIVIDE: return index == 0 ? inherited : DEMAND_EXACT;
     case OP_MULTIPLY:

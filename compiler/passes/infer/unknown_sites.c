@@ -1,17 +1,16 @@
 // Operations on values whose sites are unknown, because there were too many to list.
 //
-// Such an operation concerns every site of its kind. If each one visited them all, and did so again whenever any of them
-// changed, the work would grow with the cube of the program. So they only write to and read from a few summaries, and
-// spread_unknown_flows() connects the summaries with the sites, once for each time that the solver comes to rest.
+// Such an operation concerns every site of its kind. If each one visited them all, and did so again whenever any of
+// them changed, the work would grow with the cube of the program. So they only write to and read from a few summaries,
+// and spread_unknown_flows() connects the summaries with the sites, once for each time that the solver comes to rest.
 #include "compiler/passes/infer/heap.h"
 
 static Fact join(Solver *solver, Fact first, Fact second) { return join_facts(&solver->sets, first, second); }
 
 UnknownSites *new_unknown_sites(Solver *solver) {
     UnknownSites *unknown = NEW(solver->scratch, UnknownSites);
-    FlowPlace **places[] = {&unknown->arguments,   &unknown->receiver,  &unknown->result,
-                        &unknown->array_items, &unknown->map_items, &unknown->stored_elements,
-                        &unknown->new_lengths};
+    FlowPlace **places[] = {&unknown->arguments, &unknown->receiver,        &unknown->result,     &unknown->array_items,
+                            &unknown->map_items, &unknown->stored_elements, &unknown->new_lengths};
     for (int i = 0; i < COUNT(places); i++) *places[i] = new_places(solver, 1);
     return unknown;
 }
