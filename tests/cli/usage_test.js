@@ -25,6 +25,16 @@ test("every command has help with an example", () => {
 
 test("the version", () => assertHolds(folder.thumbc(0, "--version").stdout, /^thumbc \d+\.\d+\.\d+\n$/))
 
+test("the boards are listed as text and as JSON, and --board takes each", () => {
+    const boards = JSON.parse(folder.thumbc(0, "help", "boards", "--json").stdout)
+    assert.deepStrictEqual(boards[0], {
+        name: "microbit-v1", title: "BBC micro:bit v1", chip: "nRF51822", targets: ["microbit"], format: "hex",
+        flash_bytes: 256 * 1024, ram_bytes: 16 * 1024,
+    })
+    assertHolds(folder.thumbc(0, "help", "boards").stdout, ...boards.map(board => board.title))
+    for (const { name } of boards) assert.strictEqual(folder.thumbc(0, "run", "hello.ts", "--board", name).stdout, "hello\n")
+})
+
 test("the manual page is sound roff", () => {
     folder.write("thumbc.1", folder.thumbc(0, "help", "manual").stdout)
     const page = folder.spawn(0, "groff", ["-man", "-ww", "-Tascii", "-P-cbou", "thumbc.1"])

@@ -26,10 +26,19 @@ static inline bool range_holds(AddressRange range, uint32_t address, size_t size
     return address - range.start <= range.size && size <= range.size - (address - range.start);
 }
 
+// The USB drive that takes a board's images. `file`, in its root, has a line that starts with `label` and goes on with
+// one of the `prefixes`. Such a drive takes the board's `format`, and for UF2 only blocks of its `uf2_family`.
+typedef struct BoardDrive {
+    const char *file;  // NULL if the board has no drive
+    const char *label;
+    const char *prefixes[5];  // end with NULL
+} BoardDrive;
+
 // RAM holds, from its start: the threads' stack, data, the heap, the handlers' stack.
 typedef struct Board {
     BoardId id;
     const char *name;  // as --board spells it
+    const char *title;
     const char *chip;
     ChipFamily family;
     Cpu cpu;
@@ -40,6 +49,8 @@ typedef struct Board {
     uint32_t ram_size;
     uint32_t stack_size;
     uint32_t handler_stack_size;
+    const char *format;  // the extension, with no dot, of the file that it is flashed with
+    BoardDrive drive;
     uint32_t uf2_family;          // 0 if the chip has none
     bool is_microbit;             // it runs projects for pxt-microbit
     const char *arcade_hardware;  // the variant of Arcade's package `hw` for it, or NULL if it runs no games
@@ -54,6 +65,11 @@ const Board *find_board(const char *name);
 
 static inline AddressRange board_flash(const Board *board) {
     return (AddressRange){board->flash_start, board->flash_size};
+}
+
+// The flash that is not the boot loader's.
+static inline uint32_t board_program_room(const Board *board) {
+    return board->flash_start + board->flash_size - board->image_start;
 }
 
 // `target` is MakeCode's name for one: "arcade" or "microbit".

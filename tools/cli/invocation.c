@@ -120,7 +120,7 @@ const Option options[] = {
     {"--profile", NULL, FOR_WATCHING, FLAG(profiles), "show cycles by function and line, and allocations by site"},
     {"--speedscope", "FILE", FOR_WATCHING, OUTPUT(speedscope), "write the profile for the speedscope viewer"},
     {"--stats", "FILE", FOR_STATISTICS, OUTPUT(stats), "write sizes, and after a run its counts, as JSON"},
-    {"--board", "BOARD", FOR_COMPILING, take_board, 0, "microbit-v1, microbit-v2 (the default) or mps2-an386"},
+    {"--board", "BOARD", FOR_COMPILING, take_board, 0, "one of `thumbc help boards` (microbit-v2)"},
     {"--makecode", "DIR", FOR_COMPILING, TEXT(makecode),
      "the npm package pxt-microbit or pxt-arcade (for a pxt.json, the nearest in a node_modules)"},
     {"-O", "0", FOR_COMPILING, take_level, 0, "run no optional pass"},

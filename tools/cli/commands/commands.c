@@ -56,8 +56,8 @@ const Command commands[] = {
      "The page needs nothing beside it. It has a treemap of flash, RAM and cycles, and each function's\n"
      "source beside its assembly. Without -o it is report.html; without --for the run ends by 5000 ms.\n",
      "thumbc report my-game --for 10000 -o report.html"},
-    {"help", "[COMMAND | optimisations | manual]", 0, help_command,
-     "describe a command, list the optimisations, or write the manual page", "", "thumbc help run"},
+    {"help", "[COMMAND | boards | optimisations | manual]", 0, help_command,
+     "describe a command, list the boards or the optimisations, or write the manual page", "", "thumbc help run"},
 };
 
 const int command_count = COUNT(commands);

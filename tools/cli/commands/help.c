@@ -1,6 +1,7 @@
-// `thumbc help`: the tables of commands, options and optimisations as text, and as a manual page.
+// `thumbc help`: the tables of commands, options, boards and optimisations as text, and as a manual page.
 #include <string.h>
 
+#include "compiler/project/json.h"
 #include "thumb/library/version.h"
 #include "tools/cli/commands/commands.h"
 
@@ -42,6 +43,32 @@ static void print_optimizations(void) {
         printf("%-16s %s\n", optimization_names[i].name, optimization_names[i].purpose);
 }
 
+static const char *const target_names[] = {"microbit", "arcade"};
+
+static void print_boards(void) {
+    printf("%-20s %-11s %8s %7s  %s\n", "board", "chip", "flash", "RAM", "what it is");
+    for (const Board *board = boards; board < boards + BOARD_COUNT; board++)
+        printf("%-20s %-11s %5u KB %4u KB  %s\n", board->name, board->chip, board_program_room(board) / 1024,
+               board->ram_size / 1024, board->title);
+}
+
+static json_t *board_as_json(const Board *board) {
+    json_t *targets = json_array();
+    for (int i = 0; i < COUNT(target_names); i++)
+        if (board_runs_target(board, target_names[i])) json_array_append_new(targets, json_string(target_names[i]));
+    return json_pack("{ss ss ss so ss sI sI}", "name", board->name, "title", board->title, "chip", board->chip,
+                     "targets", targets, "format", board->format, "flash_bytes", (json_int_t)board_program_room(board),
+                     "ram_bytes", (json_int_t)board->ram_size);
+}
+
+static void print_boards_as_json(Arena *arena) {
+    json_t *list = json_array();
+    for (int i = 0; i < BOARD_COUNT; i++) json_array_append_new(list, board_as_json(&boards[i]));
+    Text out = {.arena = arena};
+    append_json(&out, list, JSON_INDENT(1));
+    fputs(text_string(&out), stdout);
+}
+
 // In roff a plain hyphen is not the minus of an option, and a backquote is an opening quote.
 static void print_roff(const char *before, const char *text, const char *after) {
     fputs(before, stdout);
@@ -79,6 +106,11 @@ static void print_manual(void) {
     }
     puts(".SH OPTIONS");
     for (int i = 0; i < option_count; i++) print_manual_option(&options[i]);
+    puts(".SH BOARDS");
+    for (int i = 0; i < BOARD_COUNT; i++) {
+        print_roff(".TP\n.B ", boards[i].name, "\n");
+        print_roff("", boards[i].title, "\n");
+    }
     puts(".SH OPTIMISATIONS");
     for (int i = 0; i < OPTIMIZATION_COUNT; i++) {
         print_roff(".TP\n.B ", optimization_names[i].name, "\n");
@@ -94,6 +126,10 @@ ExitStatus help_command(Log *log, const Invocation *invocation) {
         print_command_help(stdout, find_command(topic));
     } else if (strcmp(topic, "optimisations") == 0) {
         print_optimizations();
+    } else if (strcmp(topic, "boards") == 0 && invocation->wants_json) {
+        print_boards_as_json(log->arena);
+    } else if (strcmp(topic, "boards") == 0) {
+        print_boards();
     } else if (strcmp(topic, "manual") == 0) {
         print_manual();
     } else {
