@@ -120,11 +120,11 @@ static inline bool is_library_symbol(const Symbol *symbol) { return in_library(s
 #define ERROR_AT(checker, node, ...) report_error((checker)->log, (node)->span, __VA_ARGS__)
 #define ERROR_AT_NAME(checker, node, ...) report_error((checker)->log, name_span(node), __VA_ARGS__)
 
-// bind.c
+// binder.c
 void declare_module(Checker *checker, Node *file);
 void bind_file(Checker *checker, Node *file);
 
-// library.c
+// builtins.c
 Builtin builtin_named(const Name *name);
 void find_builtins(Checker *checker);
 bool changes_array(const Name *method);

@@ -20,6 +20,8 @@ typedef struct Dialect {
     bool helpers_only_tag;
     // A member may be used on any instance of the class that declares it, whichever subclass the types name.
     bool checks_declaring_class;
+    // Giving an array a negative or fractional length does not throw.
+    bool takes_any_length;
     // The keys of an object keep their order, and statics are shared with subclasses, without a warning.
     bool expects_static_objects;
 
@@ -29,6 +31,8 @@ typedef struct Dialect {
     bool (*gives_way_to_library)(const Symbol *container, const Node *declaration);
     // Whether one of the library's overloads is left out.
     bool (*hides_overload)(const Node *declaration);
+    // The way out for a program that uses a name which nothing declares, or NULL.
+    const char *(*help_without_name)(Arena *arena, const Name *name);
     // For a checked `for`, `while` or `do`.
     LoopCycles (*loop_cycles)(Checker *checker, const Node *loop);
 } Dialect;

@@ -7,7 +7,7 @@
 // A guess looks at every name in sight, so only the first errors get one.
 enum { MAX_GUESSES = 100, MAX_GUESSED_LENGTH = 64 };
 
-// Parts of JavaScript's and MakeCode's environments that programs ask for, and that are not there by themselves.
+// Parts of JavaScript's environment that programs ask for, and that are not there.
 static const struct {
     const char *name, *help;
 } absent[] = {
@@ -22,17 +22,6 @@ static const struct {
     {"arguments", "'arguments' is not supported; use a rest parameter, as in (...values)"},
     {"require", "use an import declaration"},
     {"Uint8Array", "typed arrays are not supported; use a Buffer"},
-    {"bluetooth", "thumbc does not support Bluetooth; micro:bits can talk to each other with `radio`"},
-    {"neopixel", "it is an extension: list it in a pxt.json, and put its folder in pxt_modules"},
-};
-
-// The namespaces that MakeCode's programs start from, by the npm package that has them.
-static const struct {
-    const char *package;
-    const char *names[8];
-} makecode_names[] = {
-    {"pxt-microbit", {"basic", "input", "led", "radio", "music", "pins", "serial", "images"}},
-    {"pxt-arcade", {"game", "sprites", "scene", "controller", "info", "tiles", "img", "screen"}},
 };
 
 typedef struct Guess {
@@ -82,18 +71,10 @@ static bool explain_absence(Checker *checker, const Name *name) {
         report_help(checker->log, "%s", absent[i].help);
         return true;
     }
-    for (int i = 0; i < COUNT(makecode_names); i++) {
-        const char *package = makecode_names[i].package;
-        for (int j = 0; j < COUNT(makecode_names[i].names); j++) {
-            if (!name_is(name, makecode_names[i].names[j])) continue;
-            report_help(checker->log,
-                        "it is part of MakeCode: pass '--makecode node_modules/%s'; "
-                        "'npm install --ignore-scripts %s' puts it there",
-                        package, package);
-            return true;
-        }
-    }
-    return false;
+    const Dialect *dialect = dialect_of(checker);
+    const char *help = dialect->help_without_name ? dialect->help_without_name(checker->arena, name) : NULL;
+    if (help) report_help(checker->log, "%s", help);
+    return help;
 }
 
 static bool suggest_own_member(Checker *checker, Node *identifier) {

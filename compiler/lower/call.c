@@ -8,15 +8,15 @@
 
 // Arguments
 
-Arguments with_first(Body *body, Instruction *first, Arguments arguments) {
-    Arguments longer = {.rest = arguments.rest};
+CallArguments with_first(Body *body, Instruction *first, CallArguments arguments) {
+    CallArguments longer = {.rest = arguments.rest};
     PUSH(body->arena, longer.values, first);
     FOR_EACH (Instruction *, value, arguments.values) PUSH(body->arena, longer.values, value);
     return longer;
 }
 
 // Exactly that many, taken from the spread or padded with undefined.
-InstructionList first_arguments(Body *body, Arguments arguments, int count) {
+InstructionList first_arguments(Body *body, CallArguments arguments, int count) {
     InstructionList values = {0};
     for (int i = 0; i < count; i++) {
         int beyond = i - arguments.values.count;
@@ -31,7 +31,7 @@ InstructionList first_arguments(Body *body, Arguments arguments, int count) {
 }
 
 // A new array of the arguments from `first` on, for a call that has a spread.
-static Instruction *remaining_arguments(Body *body, Arguments arguments, int first) {
+static Instruction *remaining_arguments(Body *body, CallArguments arguments, int first) {
     int leading = arguments.values.count - first;
     if (leading == 0) return arguments.rest;
     if (leading < 0) return call_helper(body, "arraySlice", ARGUMENTS(arguments.rest, number_value(body, -leading)));
@@ -71,29 +71,30 @@ static void add_call_site_defaults(Body *body, Node *declaration, InstructionLis
     }
 }
 
-static Arguments lower_template_arguments(Body *body, NodeList parts) {
+static CallArguments lower_template_arguments(Body *body, NodeList parts) {
     InstructionList strings = {0};
     for (int i = 0; i < parts.count; i += 2) PUSH(body->arena, strings, string_value(body, parts.items[i]->text));
-    Arguments arguments = {0};
+    CallArguments arguments = {0};
     PUSH(body->arena, arguments.values, build_operation(&body->builder, OP_NEW_ARRAY, strings));
     for (int i = 1; i < parts.count; i += 2)
         PUSH(body->arena, arguments.values, lower_expression(body, parts.items[i]));
     return arguments;
 }
 
-static Arguments lower_arguments(Body *body, const Node *call) {
+static CallArguments lower_arguments(Body *body, const Node *call) {
     NodeList nodes = call->call.arguments;
     if (call->kind == NODE_TAGGED_TEMPLATE) return lower_template_arguments(body, nodes);
     Node *declaration = call->call.resolved;
     const Shim *shim = declaration ? shim_of(body->lowering, declaration) : NULL;
-    Arguments arguments = {0};
+    CallArguments arguments = {0};
     FOR_EACH (Node *, node, nodes) {
         if (node->kind == NODE_SPREAD || node_index == CALL_ARGUMENT_LIMIT - 1) {
             arguments.rest = lower_array(body, nodes.items + node_index, nodes.count - node_index);
             return arguments;
         }
         bool is_picture = node_index == 0 && shim && shim->takes_led_literal;
-        PUSH(body->arena, arguments.values, is_picture ? lower_led_literal(body, node) : lower_expression(body, node));
+        PUSH(body->arena, arguments.values,
+             is_picture ? platform_of(body)->picture_literal(body, node) : lower_expression(body, node));
     }
     if (declaration && is_function_node(declaration)) add_call_site_defaults(body, declaration, &arguments.values);
     return arguments;
@@ -101,13 +102,13 @@ static Arguments lower_arguments(Body *body, const Node *call) {
 
 // Callees
 
-static Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, Arguments arguments) {
+static Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, CallArguments arguments) {
     if (!receiver) receiver = undefined_value(body);
     if (arguments.rest) return build_apply(&body->builder, callee, receiver, remaining_arguments(body, arguments, 0));
     return build_call_value(&body->builder, callee, receiver, arguments.values);
 }
 
-Instruction *call_function(Body *body, Function *function, Arguments arguments) {
+Instruction *call_function(Body *body, Function *function, CallArguments arguments) {
     if (function->kind == FUNCTION_CLOSURE)
         return call_value(body, constant_function(body->program, function), NULL, arguments);
     if (!arguments.rest) return build_call(&body->builder, function, arguments.values);
@@ -122,7 +123,7 @@ Instruction *call_function(Body *body, Function *function, Arguments arguments) 
 }
 
 // The shim of the overload that the checker chose, or else of the function as a whole.
-static const Shim *chosen_shim(Lowering *lowering, const Symbol *symbol, Node *resolved, Arguments arguments) {
+static const Shim *chosen_shim(Lowering *lowering, const Symbol *symbol, Node *resolved, CallArguments arguments) {
     const Shim *shim = resolved && resolved->symbol == symbol && !arguments.rest ? shim_of(lowering, resolved) : NULL;
     return shim && is_implemented(shim) ? shim : general_shim(lowering, symbol);
 }
@@ -148,23 +149,23 @@ Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder) {
                              is_closure ? constant_function(body->program, function) : function_as_value(function));
 }
 
-static Instruction *call_static(Body *body, const Reference *callee, Node *resolved, Arguments arguments) {
+static Instruction *call_static(Body *body, const Reference *callee, Node *resolved, CallArguments arguments) {
     const Shim *shim = chosen_shim(body->lowering, callee->symbol, resolved, arguments);
     if (shim) return call_shim(body, shim, arguments);
     Function *function = implementation_of(body, callee->symbol, callee->holder);
     return function ? call_function(body, function, arguments) : undefined_value(body);
 }
 
-Instruction *call_symbol(Body *body, Symbol *symbol, Arguments arguments) {
+Instruction *call_symbol(Body *body, Symbol *symbol, CallArguments arguments) {
     return call_static(body, &(Reference){.symbol = symbol}, NULL, arguments);
 }
 
-Instruction *call_body(Body *body, Symbol *symbol, Arguments arguments) {
+Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments) {
     Function *function = implementation_of(body, symbol, NULL);
     return function ? call_function(body, function, arguments) : undefined_value(body);
 }
 
-Instruction *call_helper(Body *body, const char *name, Arguments arguments) {
+Instruction *call_helper(Body *body, const char *name, CallArguments arguments) {
     Symbol *symbol = find_visible(body->lowering, format_text(body->arena, "helpers.%s", name), NULL);
     if (!symbol) BUG("the library has no helpers.%s", name);
     return call_symbol(body, symbol, arguments);
@@ -180,7 +181,7 @@ static const struct {
 };
 
 static Instruction *call_universal_method(Body *body, const Reference *callee, const char *helper,
-                                          Arguments arguments) {
+                                          CallArguments arguments) {
     Instruction *own = access_member(body, OP_GET_MEMBER, callee->access, OPERANDS(callee->object));
     Block *has_none = fresh_block(body), *end = fresh_block(body);
     go_on_unless(body, strictly_equal(body, own, undefined_value(body)), has_none);
@@ -193,7 +194,7 @@ static Instruction *call_universal_method(Body *body, const Reference *callee, c
 }
 
 // Every value but null and undefined has a toString, whether or not its class declares one.
-static Instruction *call_member(Body *body, const Reference *callee, Arguments arguments) {
+static Instruction *call_member(Body *body, const Reference *callee, CallArguments arguments) {
     Access access = callee->access;
     if (!access.class && !arguments.values.count && access.member == fixed_slot_member(body->program, SLOT_TO_STRING))
         return OPERATE(body, OP_TO_STRING, build_check_present(&body->builder, callee->object, access.member));
@@ -219,7 +220,7 @@ static bool calls_value(const Body *body, const Reference *callee, bool has_spre
     }
 }
 
-Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, Arguments arguments) {
+Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, CallArguments arguments) {
     if (calls_value(body, callee, arguments.rest))
         return call_value(body, load_reference(body, callee), callee->object, arguments);
     if (callee->kind == REFERENCE_MEMBER) return call_member(body, callee, arguments);
@@ -245,7 +246,7 @@ static Instruction *lower_super(Body *body, const Node *node) {
 static Instruction *lower_literal_tag(Body *body, Node *node, const Shim *shim) {
     if (node->call.arguments.count > 1)
         return refuse_value(body, node->call.arguments.items[1]->span, "this literal cannot have a substitution");
-    if (shim->name) return lower_data_literal(body, node, shim);
+    if (shim->name) return platform_of(body)->tagged_literal(body, node, shim);
     return call_shim(body, shim, ARGUMENTS(string_value(body, node->call.arguments.items[0]->text)));
 }
 
@@ -289,7 +290,7 @@ Instruction *lower_call(Body *body, Node *node) {
     bool is_loaded = may_be_missing || may_be_replaced(&callee, node) || calls_value(body, &callee, has_spread(node));
     Instruction *value = is_loaded ? load_reference(body, &callee) : NULL;
     if (value && node->flags & NODE_OPTIONAL) skip_if_nullish(body, value);
-    Arguments arguments = lower_arguments(body, node);
+    CallArguments arguments = lower_arguments(body, node);
     body->builder.origin.span = (Span){node->span.source, callee.span.start, node->span.end};
     note_use_at(body->lowering, node->span);
     if (!value) return call_reference(body, &callee, node->call.resolved, arguments);
@@ -299,7 +300,7 @@ Instruction *lower_call(Body *body, Node *node) {
 Instruction *lower_new(Body *body, Node *node) {
     Symbol *symbol = static_symbol(body, node->call.callee);
     if (symbol && symbol->flags & SYMBOL_CLASS) {
-        Arguments arguments = lower_arguments(body, node);
+        CallArguments arguments = lower_arguments(body, node);
         note_use_at(body->lowering, node->span);
         return construct(body, symbol, arguments);
     }

@@ -20,22 +20,17 @@ typedef struct MemberPlan {
 static const struct {
     ClassNumber class;
     const char *name;
-    const char *target;  // the MakeCode target that declares it, or NULL for the library
 } builtin_interfaces[] = {
-    {CLASS_BOOLEAN, "Boolean", NULL},   {CLASS_NUMBER, "Number", NULL},   {CLASS_STRING, "String", NULL},
-    {CLASS_ARRAY, "Array", NULL},       {CLASS_BUFFER, "Buffer", NULL},   {CLASS_MAP, "Object", NULL},
-    {CLASS_FUNCTION, "Function", NULL}, {CLASS_IMAGE, "Image", "arcade"}, {CLASS_IMAGE, "Bitmap", "microbit"},
+    {CLASS_BOOLEAN, "Boolean"}, {CLASS_NUMBER, "Number"}, {CLASS_STRING, "String"},     {CLASS_ARRAY, "Array"},
+    {CLASS_BUFFER, "Buffer"},   {CLASS_MAP, "Object"},    {CLASS_FUNCTION, "Function"},
 };
 
-static bool is_for_target(const Lowering *lowering, const char *target) {
-    return !target || (lowering->options->target && strcmp(target, lowering->options->target) == 0);
-}
-
 ClassNumber builtin_class_named(const Lowering *lowering, const Symbol *symbol) {
-    for (int i = 0; symbol && !symbol->container && i < COUNT(builtin_interfaces); i++)
-        if (name_is(symbol->name, builtin_interfaces[i].name) && is_for_target(lowering, builtin_interfaces[i].target))
-            return builtin_interfaces[i].class;
-    return CLASS_STORE;
+    if (!symbol || symbol->container) return CLASS_STORE;
+    for (int i = 0; i < COUNT(builtin_interfaces); i++)
+        if (name_is(symbol->name, builtin_interfaces[i].name)) return builtin_interfaces[i].class;
+    const char *image = lowering->options->platform->image_interface;
+    return image && name_is(symbol->name, image) ? CLASS_IMAGE : CLASS_STORE;
 }
 
 Node *declaration_with_body(const Symbol *symbol, NodeKind kind) {
@@ -126,27 +121,29 @@ static void add_length_setter(Lowering *lowering, Member *member, const Shim *ge
 }
 
 // The runtime converts objects by their fixed slots, and the library's toString is that very conversion.
-static void keep_builtin_members(Lowering *lowering, Member *member) {
-    for (int i = 0; i < COUNT(builtin_interfaces); i++) {
-        ClassNumber class = builtin_interfaces[i].class;
-        const char *target = builtin_interfaces[i].target;
-        if (!is_for_target(lowering, target) ||
-            (class > CLASS_LAST_STRING && is_in_fixed_slot(lowering->program, member)))
-            continue;
-        const Symbol *interface =
-            find_interface(lowering->checker, builtin_interfaces[i].name, target ? lowering->last_source : NULL);
-        const Symbol *symbol = interface ? symbol_table_get(&interface->members, member->name) : NULL;
-        Shim *shim = symbol ? general_shim(lowering, symbol) : NULL;
-        if (!shim || !is_implemented(shim)) continue;
-        if (class == CLASS_FUNCTION) {
-            note_static_name(lowering, member, adapter_of(lowering, shim, name_span(shim->declaration)));
-            continue;
-        }
-        add_method(lowering->program, builtin_class(lowering->program, class), member,
-                   shim->declaration->kind == NODE_METHOD ? METHOD_PLAIN : METHOD_GETTER,
-                   adapter_of(lowering, shim, name_span(shim->declaration)));
-        if (class == CLASS_ARRAY && shim->declaration->kind == NODE_FIELD) add_length_setter(lowering, member, shim);
+static void keep_builtin_member(Lowering *lowering, Member *member, ClassNumber class, const Symbol *interface) {
+    if (!interface || (class > CLASS_LAST_STRING && is_in_fixed_slot(lowering->program, member))) return;
+    const Symbol *symbol = symbol_table_get(&interface->members, member->name);
+    Shim *shim = symbol ? general_shim(lowering, symbol) : NULL;
+    if (!shim || !is_implemented(shim)) return;
+    Function *adapter = adapter_of(lowering, shim, name_span(shim->declaration));
+    if (class == CLASS_FUNCTION) {
+        note_static_name(lowering, member, adapter);
+        return;
     }
+    add_method(lowering->program, builtin_class(lowering->program, class), member,
+               shim->declaration->kind == NODE_METHOD ? METHOD_PLAIN : METHOD_GETTER, adapter);
+    if (class == CLASS_ARRAY && shim->declaration->kind == NODE_FIELD) add_length_setter(lowering, member, shim);
+}
+
+static void keep_builtin_members(Lowering *lowering, Member *member) {
+    Checker *checker = lowering->checker;
+    for (int i = 0; i < COUNT(builtin_interfaces); i++)
+        keep_builtin_member(lowering, member, builtin_interfaces[i].class,
+                            find_interface(checker, builtin_interfaces[i].name, NULL));
+    const char *image = lowering->options->platform->image_interface;
+    if (image)
+        keep_builtin_member(lowering, member, CLASS_IMAGE, find_interface(checker, image, lowering->last_source));
 }
 
 // `on_any_value`: the object need not be an instance of one of the program's classes.
@@ -227,14 +224,14 @@ void initialize_fields(Body *body, Node *class_node) {
     body->builder.origin.span = span;
 }
 
-void lower_super_call(Body *body, Node *class_node, Arguments arguments) {
+void lower_super_call(Body *body, Node *class_node, CallArguments arguments) {
     Function *inherited = constructor_of(body->lowering, base_class(body->lowering->checker, class_node->symbol));
     if (inherited)
         call_function(body, inherited, with_first(body, body->builder.function->parameters.items[0], arguments));
     initialize_fields(body, class_node);
 }
 
-Instruction *construct(Body *body, Symbol *symbol, Arguments arguments) {
+Instruction *construct(Body *body, Symbol *symbol, CallArguments arguments) {
     if (symbol->declaration->flags & NODE_AMBIENT)
         return refuse_value(body, body->builder.origin.span, "class '%s' is only declared, so it cannot be constructed",
                             symbol->name->text);

@@ -9,7 +9,7 @@ Instruction *items_of(Body *body, Instruction *value, Type *type) {
     case CATEGORY_INSTANCE: {
         Reference method = member_reference(body, value, type, intern_text(body->program->names, "__items"),
                                             body->builder.origin.span);
-        value = call_reference(body, &method, NULL, (Arguments){0});
+        value = call_reference(body, &method, NULL, (CallArguments){0});
         break;
     }
     default: value = call_helper(body, "itemsOf", ARGUMENTS(value));

@@ -4,13 +4,7 @@
 // Constants
 
 Instruction *string_value(Body *body, const Name *text) {
-    Lowering *lowering = body->lowering;
-    for (int i = 0; i < text->length; i++) {
-        if ((uint8_t)text->text[i] < 0x80) continue;
-        CodeUnits units = name_code_units(body->arena, text);
-        FOR_EACH (uint16_t, unit, units) bits_add(lowering->used_characters, unit);
-        break;
-    }
+    platform_of(body)->note_text(body->lowering, text);
     return constant_string(body->program, text);
 }
 

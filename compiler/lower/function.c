@@ -14,10 +14,10 @@ void declare_parameters_like(Function *function, const Node *declaration, int le
                        parameters.count && LAST(parameters)->flags & NODE_REST);
 }
 
-Arguments forwarded_arguments(const Function *function, int first) {
+CallArguments forwarded_arguments(const Function *function, int first) {
     int count = function->parameters.count - first - function->has_rest;
     InstructionList values = {count ? function->parameters.items + first : NULL, count, count};
-    return (Arguments){values, function->has_rest ? LAST(function->parameters) : NULL};
+    return (CallArguments){values, function->has_rest ? LAST(function->parameters) : NULL};
 }
 
 Instruction *value_or_default(Body *body, Instruction *value, Node *fallback) {
@@ -62,7 +62,7 @@ static void bind_parameters(Body *body, Node *node) {
     FOR_EACH (Node *, parameter, node->function.parameters) {
         Instruction *value =
             value_or_default(body, function->parameters.items[next++], parameter->variable.initializer);
-        bind_declaration(body, parameter, value, parameter->variable.type ? parameter->variable.type->type : NULL);
+        store_declared(body, parameter, value, parameter->variable.type ? parameter->variable.type->type : NULL);
     }
 }
 

@@ -66,9 +66,9 @@ void store_static(Body *body, Symbol *symbol, Instruction *value) {
 static void initialize_global(Body *body, Node *declaration) {
     check_on_demand(body->lowering->checker, declaration);
     analyze_top_level(&body->lowering->captures, declaration);
-    body->asset = asset_of(body, declaration);
+    body->global = declaration;
     lower_declaration(body, declaration);
-    body->asset = NULL;
+    body->global = NULL;
 }
 
 static void run_initializer(Lowering *lowering, const Job *job) {
@@ -166,7 +166,7 @@ Instruction *load_static(Body *body, Symbol *symbol) {
     Instruction *constant = folded_value(body, symbol_constant(lowering->checker, symbol));
     if (constant) return constant;
     const Shim *shim = symbol->flags & SYMBOL_ENUM ? NULL : shim_of(lowering, symbol->declaration);
-    if (shim && shim->name) return call_shim(body, shim, (Arguments){0});
+    if (shim && shim->name) return call_shim(body, shim, (CallArguments){0});
     GlobalPlan *plan = plan_of(lowering, symbol);
     if (!plan->is_read) note_first_read(lowering, symbol, plan);
     plan->is_read = true;

@@ -28,18 +28,6 @@ Symbol *find_visible(Lowering *lowering, const char *path, const Source *from) {
     return find_global(lowering->checker, path, from && !from->is_library ? from : NULL);
 }
 
-// It identifies the program to its saved settings. Line ends are left out, so that they make no difference.
-static uint32_t hash_sources(Node *const *files, int file_count) {
-    uint64_t hash = 0;
-    for (int i = 0; i < file_count; i++) {
-        const Source *source = files[i]->span.source;
-        if (!is_users_source(source)) continue;
-        for (int at = 0; at < source->length; at++)
-            if ((uint8_t)source->text[at] > ' ') hash = hash_word(hash, (uint8_t)source->text[at]);
-    }
-    return hash & SMALL_INTEGER_MAX;
-}
-
 Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, Node *const *files, int file_count,
                        const LowerOptions *options) {
     Program *program = new_program(arena, names);
@@ -52,9 +40,9 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         .options = options,
         .program = program,
         .last_source = files[file_count - 1]->span.source,
-        .source_hash = hash_sources(files, file_count),
+        .files = files,
+        .file_count = file_count,
         .captures = {.program = program, .checker = checker, .log = log},
-        .used_characters = new_bits(arena, UINT16_MAX + 1),
     };
     if (lowering.dialect->functions_see_outer_this && program_gives_this(checker))
         lowering.applied = new_global(program, "(applied function)");
@@ -62,7 +50,7 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
     Body *body = lowering.top_level = begin_body(&lowering, program->main, &lowering.captures.top_level);
     for (FixedSlot slot = 0; slot < FIXED_SLOT_COUNT; slot++)
         use_member(&lowering, fixed_slot_member(program, slot), false);
-    install_config(body);
+    options->platform->begin_program(body);
     lowering.start = leave_gap(body);
     for (int i = 0; i < file_count; i++) {
         lowering.users_place = (Span){0};
@@ -73,7 +61,7 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         job.run(&lowering, &job);
     }
     finish_statics_by_name(&lowering);
-    finish_fonts(&lowering);
+    options->platform->finish_program(&lowering);
     finish_function(&body->builder);
     return program;
 }

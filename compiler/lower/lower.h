@@ -6,15 +6,11 @@
 
 #include "compiler/check/check.h"
 #include "compiler/ir/ir.h"
-#include "compiler/lower/resource.h"
+#include "compiler/lower/platform.h"
 
 typedef struct LowerOptions {
-    bool bulk_copy;            // use the natives that `//% bulk=` names
-    const char *target;        // "arcade" or "microbit" in a MakeCode project; otherwise NULL
-    bool adds_shield;          // a micro:bit project drives a display shield
-    const char *program_name;  // may be NULL
-    const Resource *(*find_resource)(void *context, const char *id);  // may be NULL, and may give NULL
-    void *resource_context;
+    bool bulk_copy;  // use the natives that `//% bulk=` names
+    Platform *platform;
 } LowerOptions;
 
 // The files' top-level code runs in the order given. The program is of no use if the log has gained an error.

@@ -8,10 +8,7 @@
 #include "compiler/support/bits.h"
 #include "compiler/support/text.h"
 
-typedef struct Body Body;
 typedef struct Control Control;
-typedef struct Lowering Lowering;
-typedef struct Shim Shim;
 typedef struct StaticName StaticName;
 typedef struct StaticOwner StaticOwner;
 
@@ -29,23 +26,12 @@ struct Job {
     StaticName *static_name;
 };
 
-// A font is cut down to the characters of the program's strings, once all are known.
-typedef struct PendingFont {
-    const Resource *resource;
-    size_t glyph_size;
-    Instruction *store;
-} PendingFont;
-
 // See statics.c.
 typedef struct StaticsByName {
     LIST(StaticOwner *) owners;
     LIST(StaticName *) names;
     Table known;  // Symbol -> StaticOwner, and Member -> StaticName
 } StaticsByName;
-
-typedef struct Setting {
-    double key, value;
-} Setting;
 
 struct Lowering {
     Arena *arena;
@@ -55,8 +41,9 @@ struct Lowering {
     const Dialect *dialect;
     const LowerOptions *options;
     Program *program;
+    Node *const *files;
+    int file_count;
     const Source *last_source;  // where the program's own global names are looked up from
-    uint32_t source_hash;
     Captures captures;
     LIST(Job) jobs;
     Span users_place;  // the last use, in the user's own code, on the way to what is being lowered; may be nowhere
@@ -71,11 +58,7 @@ struct Lowering {
     Table reported;  // whatever has had its one message
     bool has_computed_key;
     LIST(const Name *) mentions;  // strings that would name members if the program had a computed key
-    LIST(Setting) settings;
     StaticsByName statics;
-
-    Bits used_characters;
-    LIST(PendingFont) fonts;
 };
 
 struct Body {
@@ -84,18 +67,18 @@ struct Body {
     Arena *arena;
     Builder builder;
     Frame *frame;
-    Table locals;           // Variable -> Local
-    Symbol *static_this;    // the class that a static method was called on
-    Control *control;       // the innermost statement that a jump may aim at or pass through
-    Block *chain_end;       // where a `?.` that meets null or undefined goes
-    const Resource *asset;  // what an empty `hex` literal stands for, in a global marked `jres`
+    Table locals;         // Variable -> Local
+    Symbol *static_this;  // the class that a static method was called on
+    Control *control;     // the innermost statement that a jump may aim at or pass through
+    Block *chain_end;     // where a `?.` that meets null or undefined goes
+    Node *global;         // the declaration whose initializer this is, or NULL
 };
 
 // With a spread among them, the arguments from there on are in a new array.
-typedef struct Arguments {
+typedef struct CallArguments {
     InstructionList values;
     Instruction *rest;
-} Arguments;
+} CallArguments;
 
 typedef enum ReferenceKind {
     REFERENCE_SYMBOL,  // a variable, a function or a static
@@ -117,7 +100,7 @@ typedef struct Reference {
     Access access;
 } Reference;
 
-typedef Instruction *ShimAnswer(Body *body, Arguments arguments);
+typedef Instruction *ShimAnswer(Body *body, const Shim *shim, CallArguments arguments);
 
 // What a declaration's annotations put in place of its body.
 struct Shim {
@@ -133,11 +116,13 @@ struct Shim {
     // What the name means; all are NULL if the runtime lacks it.
     const char *operation;
     ShimAnswer *answer;
-    const struct ConstantShim *constant;
     const Native *native;
+    const void *subject;  // for the answer
 
     Function *adapter;
 };
+
+static inline const Platform *platform_of(const Body *body) { return body->lowering->options->platform; }
 
 // Control flow. Code that cannot be reached is not lowered, so nothing that it names is needed.
 
@@ -179,7 +164,7 @@ static inline void go_on_unless(Body *body, Instruction *condition, Block *elsew
 // Values
 
 #define OPERATE(body, operation, ...) build_operation(&(body)->builder, operation, OPERANDS(__VA_ARGS__))
-#define ARGUMENTS(...) ((Arguments){OPERANDS(__VA_ARGS__), NULL})
+#define ARGUMENTS(...) ((CallArguments){OPERANDS(__VA_ARGS__), NULL})
 
 static inline Instruction *undefined_value(const Body *body) { return constant_undefined(body->program); }
 static inline Instruction *number_value(const Body *body, double number) {
@@ -235,15 +220,15 @@ Body *begin_body(Lowering *lowering, Function *function, Frame *frame);
 Function *function_of(Lowering *lowering, Node *declaration, Symbol *static_this);
 Instruction *lower_closure(Body *body, Frame *frame);
 Instruction *value_or_default(Body *body, Instruction *value, Node *fallback);
-Arguments forwarded_arguments(const Function *function, int first);
+CallArguments forwarded_arguments(const Function *function, int first);
 void declare_parameters_like(Function *function, const Node *declaration, int leading_count);
 
 // class.c
 Class *class_of(Lowering *lowering, Symbol *symbol);
 Function *constructor_of(Lowering *lowering, Symbol *symbol);  // NULL if there is nothing to run
-Instruction *construct(Body *body, Symbol *symbol, Arguments arguments);
+Instruction *construct(Body *body, Symbol *symbol, CallArguments arguments);
 Instruction *class_as_value(Lowering *lowering, Symbol *symbol);
-void lower_super_call(Body *body, Node *class_node, Arguments arguments);
+void lower_super_call(Body *body, Node *class_node, CallArguments arguments);
 void initialize_fields(Body *body, Node *class_node);
 void use_member(Lowering *lowering, Member *member, bool on_any_value);
 void mention_member(Lowering *lowering, const Name *name);
@@ -277,7 +262,7 @@ Instruction *map_of_pairs(Body *body, InstructionList pairs);
 
 // pattern.c
 void lower_declaration(Body *body, Node *variable);
-void bind_declaration(Body *body, Node *variable, Instruction *value, Type *type);
+void store_declared(Body *body, Node *variable, Instruction *value, Type *type);
 void assign_to(Body *body, Node *target, Instruction *value, Type *type);
 bool lower_parallel_assignment(Body *body, Node *pattern, Node *source);
 
@@ -295,14 +280,14 @@ void skip_if_nullish(Body *body, Instruction *value);
 // call.c
 Instruction *lower_call(Body *body, Node *node);
 Instruction *lower_new(Body *body, Node *node);
-Instruction *call_function(Body *body, Function *function, Arguments arguments);
-Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, Arguments arguments);
-Instruction *call_symbol(Body *body, Symbol *symbol, Arguments arguments);
-Instruction *call_body(Body *body, Symbol *symbol, Arguments arguments);      // whatever its annotations say
-Instruction *call_helper(Body *body, const char *name, Arguments arguments);  // one of the library's `helpers`
+Instruction *call_function(Body *body, Function *function, CallArguments arguments);
+Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, CallArguments arguments);
+Instruction *call_symbol(Body *body, Symbol *symbol, CallArguments arguments);
+Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments);      // whatever its annotations say
+Instruction *call_helper(Body *body, const char *name, CallArguments arguments);  // one of the library's `helpers`
 Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder);
-Arguments with_first(Body *body, Instruction *first, Arguments arguments);
-InstructionList first_arguments(Body *body, Arguments arguments, int count);
+CallArguments with_first(Body *body, Instruction *first, CallArguments arguments);
+InstructionList first_arguments(Body *body, CallArguments arguments, int count);
 
 // shim.c
 Shim *shim_of(Lowering *lowering, Node *declaration);          // NULL if it has none
@@ -311,18 +296,7 @@ Shim *tag_shim(Lowering *lowering, const Symbol *symbol);      // for a function
 Shim *named_shim(Lowering *lowering, Node *declaration, const char *name);
 Shim *setter_shim(Lowering *lowering, const Shim *getter);
 bool is_implemented(const Shim *shim);
-Instruction *call_shim(Body *body, const Shim *shim, Arguments arguments);
-Instruction *call_member_shim(Body *body, const Shim *shim, Instruction *receiver, Arguments arguments);
+Instruction *call_shim(Body *body, const Shim *shim, CallArguments arguments);
+Instruction *call_member_shim(Body *body, const Shim *shim, Instruction *receiver, CallArguments arguments);
 Instruction *shim_default(Body *body, const Shim *shim, const Node *parameter);  // NULL if it has none
 Function *adapter_of(Lowering *lowering, Shim *shim, Span reached_from);
-
-// config.c
-void install_config(Body *body);
-Instruction *config_setting(Body *body, double key);  // NULL if the project does not set it
-InstructionList parse_shim_arguments(Body *body, const Shim *shim);
-
-// asset.c
-Instruction *lower_data_literal(Body *body, Node *node, const Shim *shim);
-Instruction *lower_led_literal(Body *body, Node *node);
-const Resource *asset_of(Body *body, Node *variable);
-void finish_fonts(Lowering *lowering);

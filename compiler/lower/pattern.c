@@ -31,7 +31,7 @@ static void finish_part(Body *body, const Part *part, Instruction *value, Type *
     if (part->is_prepared)
         store_reference(body, &part->place, value);
     else if (part->target->kind == NODE_BINDING)
-        bind_declaration(body, part->target, value, type);
+        store_declared(body, part->target, value, type);
     else
         assign_to(body, part->target, value, type);
 }
@@ -96,7 +96,7 @@ void assign_to(Body *body, Node *target, Instruction *value, Type *type) {
     }
 }
 
-void bind_declaration(Body *body, Node *variable, Instruction *value, Type *type) {
+void store_declared(Body *body, Node *variable, Instruction *value, Type *type) {
     Node *pattern = variable->variable.pattern;
     if (pattern)
         assign_to(body, pattern, value, pattern->type ? pattern->type : type);
@@ -132,7 +132,7 @@ void lower_declaration(Body *body, Node *variable) {
     Node *pattern = variable->variable.pattern;
     Node *initializer = variable->variable.initializer;
     if (!initializer) {
-        if (!(variable->flags & NODE_VAR)) bind_declaration(body, variable, undefined_value(body), NULL);
+        if (!(variable->flags & NODE_VAR)) store_declared(body, variable, undefined_value(body), NULL);
         return;
     }
     if (pattern && lower_parallel_assignment(body, pattern, initializer)) return;
@@ -140,5 +140,5 @@ void lower_declaration(Body *body, Node *variable) {
     if (holder && holder->flags & (SYMBOL_NAMESPACE | SYMBOL_CLASS) && !(holder->flags & SYMBOL_ENUM))
         destructure_statics(body, pattern, holder);
     else
-        bind_declaration(body, variable, lower_expression(body, initializer), initializer->type);
+        store_declared(body, variable, lower_expression(body, initializer), initializer->type);
 }

@@ -165,7 +165,7 @@ Reference lower_reference(Body *body, Node *node) {
 // Loading and storing
 
 // Calls a static accessor, or one of `super`. A missing getter gives undefined, and a missing setter does nothing.
-static Instruction *call_accessor(Body *body, const Reference *reference, NodeKind kind, Arguments arguments) {
+static Instruction *call_accessor(Body *body, const Reference *reference, NodeKind kind, CallArguments arguments) {
     Node *accessor = declaration_with_body(reference->symbol, kind);
     if (!accessor) return undefined_value(body);
     if (reference->object) arguments = with_first(body, reference->object, arguments);
@@ -176,7 +176,7 @@ static Instruction *load_symbol(Body *body, const Reference *reference) {
     Symbol *symbol = reference->symbol;
     Variable *variable = local_variable(body, symbol);
     if (variable) return load_variable(body, variable);
-    if (symbol->flags & SYMBOL_ACCESSOR) return call_accessor(body, reference, NODE_GETTER, (Arguments){0});
+    if (symbol->flags & SYMBOL_ACCESSOR) return call_accessor(body, reference, NODE_GETTER, (CallArguments){0});
     if (symbol->flags & (SYMBOL_FUNCTION | SYMBOL_METHOD)) return function_value(body, symbol, reference->holder);
     if (symbol->flags & SYMBOL_CLASS) return class_as_value(body->lowering, symbol);
     if (symbol->flags & (SYMBOL_VARIABLE | SYMBOL_FIELD | SYMBOL_ENUM | SYMBOL_ENUM_MEMBER))
@@ -193,7 +193,7 @@ static Instruction *load_any_reference(Body *body, const Reference *reference) {
     case REFERENCE_SHIM: {
         const Shim *shim = general_shim(body->lowering, reference->symbol);
         if (shim->declaration->kind == NODE_METHOD) return function_value(body, reference->symbol, NULL);
-        return call_member_shim(body, shim, reference->object, (Arguments){0});
+        return call_member_shim(body, shim, reference->object, (CallArguments){0});
     }
     case REFERENCE_KEYED: {
         const Shim *indexer = indexer_of(body, reference, "indexerGet");

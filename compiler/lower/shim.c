@@ -4,108 +4,30 @@
 #include "compiler/lower/lowering.h"
 #include "compiler/syntax/annotation.h"
 
-typedef struct ConstantShim {
-    const char *names;
-    ConstantKind kind;
-    const char *text;
-    const char *warning;
-} ConstantShim;
-
-#define ANSWER_UNDEFINED CONSTANT_UNDEFINED, NULL
-#define ANSWER_FALSE CONSTANT_BOOLEAN, NULL
-#define ANSWER_ZERO CONSTANT_NUMBER, NULL
-#define ANSWER_TEXT(text) CONSTANT_STRING, text
-#define CONSTANT_SHIM(names, answer, warning) {names, answer, warning},
-static const ConstantShim constant_shims[] = {
-#include "runtime/makecode/constant_shims.def"
-};
-
 static const char operation_prefix[] = "op::";
+static const char apply_shim[] = "pxt::applyFunction";
 
-// MakeCode's names for natives that are operations here.
-static const struct {
-    const char *shim, *operation;
-} operation_shims[] = {
-    {"Math_::floor", "floor"}, {"Math_::ceil", "ceil"},         {"Math_::trunc", "trunc"},
-    {"Math_::round", "round"}, {"Math_::imul", "imul"},         {"Math_::idiv", "idiv"},
-    {"Math_::pow", "power"},   {"Array_::isArray", "is_array"}, {"numops::toString", "to_string"},
-};
-
-// Shims that the compiler answers itself
-
-static Instruction *first_argument(Body *body, Arguments arguments) {
-    return first_arguments(body, arguments, 1).items[0];
-}
-
-static Instruction *nothing(Body *body, Arguments arguments) {
-    (void)arguments;
-    return undefined_value(body);
-}
-
-static Instruction *program_name(Body *body, Arguments arguments) {
-    (void)arguments;
-    const char *name = body->lowering->options->program_name;
-    return string_value(body, intern_text(body->program->names, name ? name : ""));
-}
-
-static Instruction *program_hash(Body *body, Arguments arguments) {
-    (void)arguments;
-    return number_value(body, body->lowering->source_hash);
-}
-
-static Instruction *get_config(Body *body, Arguments arguments) {
-    InstructionList values = first_arguments(body, arguments, 2);
-    const Instruction *key = values.items[0];
-    if (!is_constant(key) || key->constant.kind != CONSTANT_NUMBER)
-        return build_call_native(&body->builder, &natives[NATIVE_config_value], values);
-    Instruction *setting = config_setting(body, key->constant.number);
-    return setting ? setting : values.items[1];
-}
-
-static Instruction *apply_function(Body *body, Arguments arguments) {
+static Instruction *apply_function(Body *body, const Shim *shim, CallArguments arguments) {
+    (void)shim;
     InstructionList values = first_arguments(body, arguments, 3);
     if (body->lowering->applied) build_store_global(&body->builder, body->lowering->applied, values.items[0]);
     return build_apply(&body->builder, values.items[0], values.items[1], values.items[2]);
 }
 
-static const struct {
-    const char *name;
-    ShimAnswer *answer;
-} answered_shims[] = {
-    {"TD_ID", first_argument},      {"ENUM_GET", first_argument},           {"KIND_GET", first_argument},
-    {"TD_NOOP", nothing},           {"pxt::programName", program_name},     {"pxt::programHash", program_hash},
-    {"pxt::getConfig", get_config}, {"pxt::applyFunction", apply_function},
-};
-
 // Reading annotations
 
-static const ConstantShim *find_constant_shim(const char *name) {
-    for (int i = 0; i < COUNT(constant_shims); i++)
-        if (lists_shim(constant_shims[i].names, name)) return &constant_shims[i];
-    return NULL;
-}
-
-// A name may end in constant arguments: `pxt::getPin(3)`. A row for this target alone comes before a general one.
+// A name may end in constant arguments: `pxt::getPin(3)`.
 Shim *named_shim(Lowering *lowering, Node *declaration, const char *name) {
     Shim *shim = NEW(lowering->arena, Shim);
     *shim = (Shim){.declaration = declaration, .name = name, .fixed_arguments = strchr(name, '(')};
     if (shim->fixed_arguments)
         shim->name = format_text(lowering->arena, "%.*s", (int)(shim->fixed_arguments - name), name);
-    if (strncmp(name, operation_prefix, strlen(operation_prefix)) == 0) {
+    if (strncmp(name, operation_prefix, strlen(operation_prefix)) == 0)
         shim->operation = name + strlen(operation_prefix);
-        return shim;
-    }
-    for (int i = 0; i < COUNT(operation_shims); i++)
-        if (strcmp(shim->name, operation_shims[i].shim) == 0) shim->operation = operation_shims[i].operation;
-    for (int i = 0; i < COUNT(answered_shims); i++)
-        if (strcmp(shim->name, answered_shims[i].name) == 0) shim->answer = answered_shims[i].answer;
-    const char *target = lowering->options->target;
-    const char *names[] = {target ? format_text(lowering->arena, "%s/%s", target, shim->name) : NULL, shim->name};
-    for (int i = 0; i < COUNT(names) && !is_implemented(shim); i++) {
-        if (!names[i]) continue;
-        shim->constant = find_constant_shim(names[i]);
-        shim->native = shim->constant ? NULL : find_native(names[i]);
-    }
+    else if (strcmp(name, apply_shim) == 0)
+        shim->answer = apply_function;
+    else
+        lowering->options->platform->resolve_shim(lowering, shim);
     return shim;
 }
 
@@ -159,10 +81,10 @@ Shim *general_shim(Lowering *lowering, const Symbol *symbol) {
     return last && last->general ? last->general : last;
 }
 
-// MakeCode names the setter of a property's shim by adding "_set". A bad length throws, but not in its projects.
+// MakeCode names the setter of a property's shim by adding "_set".
 Shim *setter_shim(Lowering *lowering, const Shim *getter) {
     bool is_length = builtin_class_named(lowering, getter->declaration->symbol->container) == CLASS_ARRAY;
-    if (is_length && !lowering->options->target) {
+    if (is_length && !lowering->dialect->takes_any_length) {
         Shim *checked = NEW(lowering->arena, Shim);
         *checked = (Shim){.declaration = getter->declaration, .helper = "arraySetLength"};
         return checked;
@@ -171,24 +93,11 @@ Shim *setter_shim(Lowering *lowering, const Shim *getter) {
     return named_shim(lowering, getter->declaration, name);
 }
 
-bool is_implemented(const Shim *shim) {
-    return !shim->name || shim->operation || shim->answer || shim->constant || shim->native;
-}
+bool is_implemented(const Shim *shim) { return !shim->name || shim->operation || shim->answer || shim->native; }
 
 // Calls
 
-static Instruction *call_constant_shim(Body *body, const ConstantShim *row) {
-    if (row->warning && is_first_report(body->lowering, row))
-        report_warning(body->lowering->log, body->builder.origin.span, "%s", row->warning);
-    switch (row->kind) {
-    case CONSTANT_BOOLEAN: return constant_boolean(body->program, false);
-    case CONSTANT_NUMBER: return number_value(body, 0);
-    case CONSTANT_STRING: return string_value(body, intern_text(body->program->names, row->text));
-    default: return undefined_value(body);
-    }
-}
-
-static Instruction *call_shim_helper(Body *body, const Shim *shim, Arguments arguments) {
+static Instruction *call_shim_helper(Body *body, const Shim *shim, CallArguments arguments) {
     const char *path = format_text(body->arena, "helpers.%s", shim->helper);
     Symbol *helper = find_visible(body->lowering, path, shim->declaration->span.source);
     if (!helper || !(helper->flags & SYMBOL_FUNCTION))
@@ -206,19 +115,19 @@ static Instruction *refuse_missing_native(Body *body, const Shim *shim) {
     refuse_value(body, body->builder.origin.span, "the runtime has no native '%s', which '%s' needs (called by %s)",
                  shim->name, symbol ? qualified_name(body->arena, symbol) : shim->name, body->builder.function->name);
     Span place = lowering->users_place;
-    if (strncmp(shim->name, "bluetooth::", strlen("bluetooth::")) == 0)
-        report_help(lowering->log, "thumbc does not support Bluetooth; micro:bits can talk to each other with `radio`");
+    const char *help = lowering->options->platform->help_without_shim(lowering, shim);
+    if (help)
+        report_help(lowering->log, "%s", help);
     else if (place.source && !is_users_source(body->builder.origin.span.source))
         report_help(lowering->log, "the program reaches it from %s:%d", place.source->path, span_line(place));
     return undefined_value(body);
 }
 
-Instruction *call_shim(Body *body, const Shim *shim, Arguments arguments) {
+Instruction *call_shim(Body *body, const Shim *shim, CallArguments arguments) {
     if (!is_reachable(body)) return undefined_value(body);
     if (!shim->name) return call_shim_helper(body, shim, arguments);
-    if (shim->fixed_arguments) arguments = (Arguments){parse_shim_arguments(body, shim), NULL};
-    if (shim->answer) return shim->answer(body, arguments);
-    if (shim->constant) return call_constant_shim(body, shim->constant);
+    if (shim->fixed_arguments) arguments = (CallArguments){platform_of(body)->fixed_arguments(body, shim), NULL};
+    if (shim->answer) return shim->answer(body, shim, arguments);
     if (shim->native)
         return build_call_native(&body->builder, shim->native,
                                  first_arguments(body, arguments, native_parameter_count(shim->native)));
@@ -230,7 +139,7 @@ Instruction *call_shim(Body *body, const Shim *shim, Arguments arguments) {
 }
 
 // Numbers and booleans are never checked; a pin is a number, and its natives take it as it is.
-Instruction *call_member_shim(Body *body, const Shim *shim, Instruction *receiver, Arguments arguments) {
+Instruction *call_member_shim(Body *body, const Shim *shim, Instruction *receiver, CallArguments arguments) {
     const Symbol *symbol = shim->declaration->symbol;
     Member *member = intern_member(body->program, symbol->name);
     ClassNumber class = shim->takes_null ? CLASS_STORE : builtin_class_named(body->lowering, symbol->container);
@@ -269,8 +178,8 @@ static void run_adapter(Lowering *lowering, const Job *job) {
     Body *body = begin_body(lowering, function, NULL);
     body->builder.origin.span = job->reached_from;
     bool is_method = function->kind == FUNCTION_METHOD;
-    Arguments given = forwarded_arguments(function, is_method);
-    Arguments arguments = {.rest = given.rest};
+    CallArguments given = forwarded_arguments(function, is_method);
+    CallArguments arguments = {.rest = given.rest};
     FOR_EACH (Instruction *, value, given.values) {
         const Node *parameter = job->shim->declaration->function.parameters.items[value_index];
         PUSH(body->arena, arguments.values, argument_or_default(body, value, shim_default(body, job->shim, parameter)));

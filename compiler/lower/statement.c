@@ -116,7 +116,7 @@ static void lower_try_catch(Body *body, Node *node) {
     jump_to(body, end);
     Instruction *thrown = begin_handler(body, handler);
     enter_local_scope(body, node);
-    if (node->attempt.variable) bind_declaration(body, node->attempt.variable, thrown, NULL);
+    if (node->attempt.variable) store_declared(body, node->attempt.variable, thrown, NULL);
     lower_block(body, node->attempt.handler);
     go_on_in(body, end);
 }
@@ -289,7 +289,7 @@ static void lower_for_each(Body *body, Node *node) {
                           ? element_type(body->lowering->checker, iteration.type)
                           : NULL;
     if (target->kind == NODE_VARIABLES)
-        bind_declaration(body, target->list.items[0], item, item_type);
+        store_declared(body, target->list.items[0], item, item_type);
     else
         assign_to(body, target, item, item_type);
     lower_under(body, &control, lower_statement, node->each.body);

@@ -5,6 +5,8 @@
 
 #include "compiler/project/delay_loops.h"
 
+const char bluetooth_help[] = "thumbc does not support Bluetooth; micro:bits can talk to each other with `radio`";
+
 // A declaration normally hides the library's. In MakeCode's own packages these give way to it instead, as the library's
 // versions copy in bulk and give JavaScript's results. An owner's list covers its instances and its namespace.
 static const struct {
@@ -46,16 +48,31 @@ static bool hides_overload(const Node *declaration) {
            declaration->function.parameters.count == 2 && !declaration->function.type_parameters.count;
 }
 
+static const char *help_without_name(Arena *arena, const Name *name) {
+    if (name_is(name, "bluetooth")) return bluetooth_help;
+    if (name_is(name, "neopixel"))
+        return "it is an extension: list it in a pxt.json, and put its folder in pxt_modules";
+    for (const TargetKind *kind = target_kinds; kind < target_kinds + TARGET_KIND_COUNT; kind++)
+        if (name_is_among(name, kind->famous_names))
+            return format_text(arena,
+                               "it is part of MakeCode: pass '--makecode node_modules/pxt-%s'; "
+                               "'npm install --ignore-scripts pxt-%s' puts it there",
+                               kind->id, kind->id);
+    return NULL;
+}
+
 const Dialect *project_dialect(const Project *project) {
-    static const Dialect typescript = {0};
+    static const Dialect typescript = {.help_without_name = help_without_name};
     static const Dialect makecode = {
         .functions_see_outer_this = true,
         .ignores_call_of_getter = true,
         .helpers_only_tag = true,
         .checks_declaring_class = true,
+        .takes_any_length = true,
         .expects_static_objects = true,
         .gives_way_to_library = gives_way_to_library,
         .hides_overload = hides_overload,
+        .help_without_name = help_without_name,
         .loop_cycles = delay_loop_cycles,
     };
     return project->target ? &makecode : &typescript;

@@ -6,3 +6,5 @@
 
 // MakeCode's if the project has a target, and otherwise plain TypeScript.
 const Dialect *project_dialect(const Project *project);
+
+extern const char bluetooth_help[];

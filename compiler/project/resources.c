@@ -105,8 +105,7 @@ const Resource *decode_asset(Resources *resources, Asset *asset) {
     return &asset->resource;
 }
 
-const Resource *find_project_resource(void *context, const char *id) {
-    Resources *resources = context;
+const Resource *find_project_resource(Resources *resources, const char *id) {
     Asset *asset = table_get(&resources->by_id, intern_text(resources->names, id));
     return asset ? decode_asset(resources, asset) : NULL;
 }

@@ -1,10 +1,16 @@
 // A project's assets: the entries of its .jres files, and its palette. Each is decoded when first asked for.
 #pragma once
 
-#include "compiler/lower/resource.h"
 #include "compiler/project/package.h"
 #include "compiler/support/files.h"
 #include "compiler/support/name.h"
+
+// The bytes of an entry, or of the palette ("__palette").
+typedef struct Resource {
+    const char *mime_type;
+    const uint8_t *bytes;
+    size_t size;
+} Resource;
 
 typedef struct Asset {
     Resource resource;
@@ -35,5 +41,5 @@ void add_resource_file(Resources *resources, const Source *source, bool is_bundl
 // `colors` is an array of "#rrggbb".
 void set_palette(Resources *resources, JsonEntries colors);
 
-// NULL if there is none. The context is a Resources.
-const Resource *find_project_resource(void *context, const char *id);
+// NULL if there is none.
+const Resource *find_project_resource(Resources *resources, const char *id);

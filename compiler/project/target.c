@@ -6,8 +6,8 @@
 #include "compiler/support/files.h"
 
 const TargetKind target_kinds[TARGET_KIND_COUNT] = {
-    {"arcade", "4.1.2", "device", true},
-    {"microbit", "9.1.1", "core", false},
+    {"arcade", "4.1.2", "device", "Image", "game sprites scene controller info tiles img screen", true},
+    {"microbit", "9.1.1", "core", "Bitmap", "basic input led radio music pins serial images", false},
 };
 
 const TargetKind *find_target_kind(const char *id) {

@@ -4,10 +4,12 @@
 #include "compiler/project/json.h"
 
 typedef struct TargetKind {
-    const char *id;            // as pxt.json and target.json name it
-    const char *version;       // of the npm package pxt-ID that thumbc is tested with
-    const char *main_package;  // the one that every project for it depends on
-    bool has_shield;           // programs run with Arcade's display shield
+    const char *id;               // as pxt.json and target.json name it
+    const char *version;          // of the npm package pxt-ID that thumbc is tested with
+    const char *main_package;     // the one that every project for it depends on
+    const char *image_interface;  // declares the members of an image
+    const char *famous_names;     // the namespaces that its programs start from
+    bool has_shield;              // programs run with Arcade's display shield
 } TargetKind;
 
 enum { TARGET_KIND_COUNT = 2 };

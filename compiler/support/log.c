@@ -3,6 +3,7 @@
 
 #include "compiler/support/style.h"
 #include "compiler/support/text.h"
+#include "compiler/support/utf8.h"
 
 static const struct {
     const char *name;
@@ -52,14 +53,11 @@ void report_help(Log *log, const char *format, ...) {
 // Of a long line, only this many bytes on either side of the caret are shown.
 enum { EXCERPT_REACH = 160 };
 
-static bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
-
 static Span excerpt_around(Span span, int line_number) {
     Span line = source_line(span.source, line_number);
     Span shown = {line.source, MAX(line.start, span.start - EXCERPT_REACH), MIN(line.end, span.start + EXCERPT_REACH)};
-    while (shown.start > line.start && !starts_character(line.source->text[shown.start])) shown.start--;
-    while (shown.end < line.end && !starts_character(line.source->text[shown.end])) shown.end++;
-    return shown;
+    return (Span){line.source, character_start(line.source->text, shown.start),
+                  character_end(line.source->text, shown.end)};
 }
 
 // Tabs are repeated under the line, so that the caret lines up at any tab width. Other control characters would act

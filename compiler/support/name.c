@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/support/utf8.h"
+
 const Name *intern(Names *names, const char *text, size_t length) {
     uint64_t hash = 0;
     for (size_t i = 0; i < length; i++) hash = hash_word(hash, (uint8_t)text[i]);
@@ -37,10 +39,9 @@ bool is_numeric_name(const Name *name) {
 CodeUnits name_code_units(Arena *arena, const Name *name) {
     CodeUnits units = {0};
     for (int i = 0; i < name->length;) {
-        uint32_t point = (uint8_t)name->text[i++];
-        int following = (point >= 0xc0) + (point >= 0xe0) + (point >= 0xf0);
-        if (following) point &= 0x3fU >> following;
-        for (; following && i < name->length; following--) point = point << 6 | (name->text[i++] & 0x3f);
+        Character character = decode_character(name->text + i);
+        uint32_t point = (uint32_t)character.code;
+        i += character.size;
         if (point > 0xffff) {
             PUSH(arena, units, (uint16_t)(0xd7c0 + (point >> 10)));
             point = 0xdc00 | (point & 0x3ff);
@@ -51,7 +52,6 @@ CodeUnits name_code_units(Arena *arena, const Name *name) {
 }
 
 const Name *intern_code_units(Names *names, CodeUnits units) {
-    static const uint8_t lead_bits[] = {0, 0xc0, 0xe0, 0xf0};
     Arena scratch = {0};
     char *text = NEW_ARRAY(&scratch, char, units.count * 3);
     size_t length = 0;
@@ -59,9 +59,7 @@ const Name *intern_code_units(Names *names, CodeUnits units) {
         uint32_t point = units.items[i];
         if (point >> 10 == 0x36 && i + 1 < units.count && units.items[i + 1] >> 10 == 0x37)
             point = (point - 0xd7c0) << 10 | (units.items[++i] & 0x3ff);
-        int following = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-        text[length++] = (char)(lead_bits[following] | point >> 6 * following);
-        while (following--) text[length++] = (char)(0x80 | (point >> 6 * following & 0x3f));
+        length += (size_t)encode_character(text + length, point);
     }
     const Name *name = intern(names, text, length);
     arena_release(&scratch);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "compiler/support/utf8.h"
+
 Source *new_source(Arena *arena, const char *path, const char *text, size_t length) {
     if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
         text += 3;
@@ -22,7 +24,10 @@ int span_line(Span span) {
     int low = 0;
     for (int high = starts->count; high - low > 1;) {
         int middle = (low + high) / 2;
-        *(starts->items[middle] <= span.start ? &low : &high) = middle;
+        if (starts->items[middle] <= span.start)
+            low = middle;
+        else
+            high = middle;
     }
     return low + 1;
 }
@@ -30,7 +35,7 @@ int span_line(Span span) {
 Position span_position(Span span) {
     Position position = {span_line(span), 1};
     for (int i = span.source->line_starts.items[position.line - 1]; i < span.start; i++)
-        position.column += (span.source->text[i] & 0xc0) != 0x80;
+        position.column += starts_character(span.source->text[i]);
     return position;
 }
 

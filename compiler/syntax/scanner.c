@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "compiler/support/text.h"
+#include "compiler/support/utf8.h"
 
 typedef struct Scanner {
     Arena *arena;
@@ -46,19 +47,6 @@ static bool skip_byte(Scanner *scanner, int byte) {
 
 // Characters
 
-typedef struct Character {
-    int code, size;
-} Character;
-
-// Whoever reads a source has checked that it is UTF-8.
-static inline Character decode(const unsigned char *bytes) {
-    if (bytes[0] < 0x80) return (Character){bytes[0], 1};
-    int size = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    int code = bytes[0] & 0x7f >> size;
-    for (int i = 1; i < size; i++) code = code << 6 | (bytes[i] & 0x3f);
-    return (Character){code, size};
-}
-
 static bool is_line_end(int code) { return code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029; }
 static bool is_digit(int code) { return code >= '0' && code <= '9'; }
 
@@ -89,7 +77,9 @@ static int digit_value(int code) {
     return (code | 0x20) >= 'a' && (code | 0x20) <= 'f' ? (code | 0x20) - 'a' + 10 : 16;
 }
 
-static inline Character peek_character(const Scanner *scanner) { return decode(scanner->text + scanner->at); }
+static inline Character peek_character(const Scanner *scanner) {
+    return decode_character((const char *)scanner->text + scanner->at);
+}
 
 // Space and comments
 
@@ -423,7 +413,7 @@ static void pair_brackets(Scanner *scanner, Token *token) {
 static void scan_token(Scanner *scanner) {
     Token token = {.start = scanner->at, .starts_line = scanner->at_line_start};
     Character first = peek_character(scanner);
-    int second = decode(scanner->text + scanner->at + first.size).code;
+    int second = decode_character((const char *)scanner->text + scanner->at + first.size).code;
     if (is_letter(first.code) || (first.code == '#' && (is_letter(second) || second == '\\')) || at_escape(scanner)) {
         scan_word(scanner, &token);
     } else if (is_digit(first.code) || (first.code == '.' && is_digit(second))) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/support/text.h"
+#include "compiler/support/utf8.h"
 #include "thumb/emit/entries.h"
 
 // Only the collector reads a size, and never in flash, so a huge literal's may be cut short.
@@ -34,8 +35,7 @@ static ThumbData *string_object(Emitter *emitter, const Name *text) {
     CodeUnits units = name_code_units(emitter->arena, text);
     bool is_wide = false;
     FOR_EACH (uint16_t, unit, units) is_wide |= unit > UINT8_MAX;
-    int shown = MIN(text->length, SHOWN_LIMIT);
-    while ((text->text[shown] & 0xc0) == 0x80) shown--;  // never half a character
+    int shown = character_start(text->text, MIN(text->length, SHOWN_LIMIT));
     ThumbData *data = new_object(emitter, format_text(emitter->arena, "\"%.*s\"", shown, text->text),
                                  is_wide ? CLASS_WIDE_STRING : CLASS_STRING, BYTES_OFFSET + (units.count << is_wide));
     append_word(emitter->assembly, data, (uint32_t)units.count);

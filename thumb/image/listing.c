@@ -9,6 +9,7 @@
 
 #include "compiler/ir/origin.h"
 #include "compiler/support/bits.h"
+#include "compiler/support/utf8.h"
 #include "thumb/asm/addresses.h"
 #include "thumb/asm/bytes.h"
 #include "thumb/asm/expand.h"
@@ -37,8 +38,7 @@ static void start_line(Lister *lister, const char *indent) {
 
 // Control characters are replaced, so that no text can end its comment.
 static void print_comment_text(Text *out, const char *text, size_t length) {
-    size_t shown = MIN(length, LONGEST_COMMENT);
-    while (shown < length && (text[shown] & 0xc0) == 0x80) shown++;
+    size_t shown = length > LONGEST_COMMENT ? (size_t)character_end(text, LONGEST_COMMENT) : length;
     for (size_t i = 0; i < shown; i++) text_append(out, (uint8_t)text[i] < ' ' || text[i] == 0x7f ? " " : text + i, 1);
     if (shown < length) text_print(out, "...");
 }

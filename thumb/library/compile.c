@@ -3,6 +3,7 @@
 
 #include "compiler/lower/lower.h"
 #include "compiler/project/dialect.h"
+#include "compiler/project/platform.h"
 #include "compiler/syntax/parser.h"
 #include "thumb/emit/emit.h"
 #include "thumb/library/embedded.h"
@@ -50,14 +51,9 @@ static void check_limits(Log *log, const Program *program) {
 }
 
 static void lower(Compilation *compilation) {
-    Project *project = compilation->project;
     LowerOptions lowering = {
         .bulk_copy = is_enabled(&compilation->invocation->compile, OPTIMIZE_BULK_COPY),
-        .target = project->target ? project->target->kind->id : NULL,
-        .adds_shield = project->adds_shield,
-        .program_name = project->name,
-        .find_resource = find_project_resource,
-        .resource_context = &project->resources,
+        .platform = project_platform(compilation->log->arena, compilation->project),
     };
     compilation->program =
         lower_program(compilation->log->arena, &compilation->names, compilation->log, compilation->checker,

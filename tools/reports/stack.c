@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/support/files.h"
+#include "compiler/support/utf8.h"
 
 enum { INNERMOST_SHOWN = 20, OUTERMOST_SHOWN = 8, SHOWN_SOURCE_BYTES = 60 };
 
@@ -23,8 +24,7 @@ const char *quote_line(Arena *arena, Span span) {
     Span line = source_line(span.source, span_line(span));
     const char *text = line.source->text;
     line.start += (int)strspn(text + line.start, " \t");
-    int end = MIN(line.end, line.start + SHOWN_SOURCE_BYTES);
-    while ((text[end] & 0xc0) == 0x80) end++;
+    int end = character_end(text, MIN(line.end, line.start + SHOWN_SOURCE_BYTES));
     return format_text(arena, "%s  %.*s%s", file_and_line(arena, line), end - line.start, text + line.start,
                        end < line.end ? "..." : "");
 }

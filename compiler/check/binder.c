@@ -132,10 +132,9 @@ static Symbol *declare(Binder *binder, Node *node, const Node *statement, unsign
 
     SymbolTable *table = is_exported && in_namespace ? &container->exports : &scope->locals;
     const Symbol *earlier = symbol_table_get(table, node->name);
-    bool was_type = earlier && earlier->flags & MEANING_TYPE;
+    const Symbol *earlier_type = earlier && earlier->flags & MEANING_TYPE ? earlier : NULL;
     Symbol *symbol = node->symbol = declare_in(checker, table, container, node, flags);
-    was_type &= symbol == earlier;
-    if (symbol->flags & MEANING_TYPE && !was_type) note_type_name(checker, symbol);
+    if (symbol->flags & MEANING_TYPE && symbol != earlier_type) note_type_name(checker, symbol);
     if (is_exported && container && !in_namespace) {
         const Name *name = statement->flags & NODE_DEFAULT ? intern_text(checker->names, "default") : node->name;
         if (symbol_table_get(&container->exports, name) != symbol)

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/lower/lowering.h"
+#include "compiler/project/makecode.h"
+#include "compiler/support/utf8.h"
 #include "compiler/syntax/annotation.h"
 
 enum { IMAGE_MAGIC = 0x87, LED_ON = 255, LED_SIDE = 5, FIRST_NON_ASCII = 128 };
@@ -20,8 +21,7 @@ static void append_half_word(Text *bytes, int value) {
 }
 
 static void refuse_character(Body *body, const Node *literal, const char *at, const char *kind) {
-    int size = 1;
-    while (((uint8_t)at[size] & 0xc0) == 0x80) size++;
+    int size = decode_character(at).size;
     Span span = literal->span;  // the first bad character is the first of its kind, unless it was escaped
     const char *text = span.source->text,
                *found = strstr(text + span.start + 1, format_text(body->arena, "%.*s", size, at));
@@ -32,12 +32,13 @@ static void refuse_character(Body *body, const Node *literal, const char *at, co
 // Resources
 
 static const Resource *find_resource(const Lowering *lowering, const char *id) {
-    const LowerOptions *options = lowering->options;
-    return options->find_resource ? options->find_resource(options->resource_context, id) : NULL;
+    return find_project_resource(&makecode_of(lowering)->project->resources, id);
 }
 
-const Resource *asset_of(Body *body, Node *variable) {
-    const char *id = variable->name ? find_annotation(body->arena, variable, "jres") : NULL;
+// What an empty `hex` literal stands for, in a global that is marked `jres`.
+static const Resource *asset_of(Body *body) {
+    Node *variable = body->global;
+    const char *id = variable && variable->name ? find_annotation(body->arena, variable, "jres") : NULL;
     if (!id) return NULL;
     if (strcmp(id, "true") == 0) id = qualified_name(body->arena, variable->symbol);
     const Resource *resource = find_resource(body->lowering, id);
@@ -50,20 +51,30 @@ static Instruction *resource_value(Body *body, const Resource *resource) {
     static const char font_type[] = "font/x-mkcd-b";
     const char *type = resource->mime_type ? resource->mime_type : "";
     long glyph_size = strncmp(type, font_type, strlen(font_type)) == 0 ? strtol(type + strlen(font_type), NULL, 10) : 0;
-    if (glyph_size < 2 || !body->asset) return constant_buffer(body->program, resource->bytes, resource->size);
+    if (glyph_size < 2 || !body->global) return constant_buffer(body->program, resource->bytes, resource->size);
     Local *local = local_holding(body, undefined_value(body));
-    PUSH(body->arena, body->lowering->fonts, (PendingFont){resource, (size_t)glyph_size, body->builder.block->last});
+    PUSH(body->arena, makecode_of(body->lowering)->fonts,
+         (PendingFont){resource, (size_t)glyph_size, body->builder.block->last});
     return build_load_local(&body->builder, local);
+}
+
+void note_characters(Lowering *lowering, const Name *text) {
+    for (int i = 0; i < text->length; i++) {
+        if (is_ascii(text->text[i])) continue;
+        CodeUnits units = name_code_units(lowering->arena, text);
+        FOR_EACH (uint16_t, unit, units) bits_add(makecode_of(lowering)->used_characters, unit);
+        return;
+    }
 }
 
 // A glyph starts with its character's code.
 void finish_fonts(Lowering *lowering) {
-    FOR_EACH (PendingFont, font, lowering->fonts) {
+    FOR_EACH (PendingFont, font, makecode_of(lowering)->fonts) {
         Text kept = {.arena = lowering->arena};
         for (size_t at = 0; font.glyph_size <= font.resource->size - at; at += font.glyph_size) {
             const uint8_t *glyph = font.resource->bytes + at;
             int code = glyph[0] | glyph[1] << 8;
-            if (code < FIRST_NON_ASCII || bits_has(lowering->used_characters, code))
+            if (code < FIRST_NON_ASCII || bits_has(makecode_of(lowering)->used_characters, code))
                 text_append(&kept, glyph, font.glyph_size);
         }
         font.store->operands.items[0] = buffer_value(lowering->top_level, &kept);
@@ -76,7 +87,7 @@ void finish_fonts(Lowering *lowering) {
 static Instruction *lower_hex(Body *body, const Node *literal) {
     const char *text = literal->text->text;
     const Resource *resource = strncmp(text, "__", 2) == 0 ? find_resource(body->lowering, text) : NULL;
-    if (literal->text->length == 0) resource = body->asset;
+    if (literal->text->length == 0) resource = asset_of(body);
     if (resource) return resource_value(body, resource);
     Text bytes = {.arena = body->arena};
     for (const char *at = text; at < text + literal->text->length; at++) {

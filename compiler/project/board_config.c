@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/lower/lowering.h"
+#include "compiler/project/makecode.h"
 #include "runtime/makecode/arcade/config_keys.h"
 #include "runtime/makecode/arcade/shield.h"
 
@@ -32,8 +32,9 @@ static bool find_number(Lowering *lowering, const char *holder, const char *name
 static bool is_word(double number) { return number >= INT32_MIN && number <= UINT32_MAX; }
 
 static const Setting *find_setting(const Lowering *lowering, double key) {
-    for (int i = 0; i < lowering->settings.count; i++)
-        if (lowering->settings.items[i].key == key) return &lowering->settings.items[i];
+    const MakeCode *makecode = makecode_of(lowering);
+    for (int i = 0; i < makecode->settings.count; i++)
+        if (makecode->settings.items[i].key == key) return &makecode->settings.items[i];
     return NULL;
 }
 
@@ -46,7 +47,7 @@ static void read_settings(Lowering *lowering, const char *holder) {
         if (find_number(lowering, "DAL", format_text(lowering->arena, "CFG_%s", name), &setting.key) &&
             find_number(lowering, holder, name, &setting.value) && is_word(setting.key) && is_word(setting.value) &&
             !find_setting(lowering, setting.key))
-            PUSH(lowering->arena, lowering->settings, setting);
+            PUSH(lowering->arena, makecode_of(lowering)->settings, setting);
     }
 }
 
@@ -66,14 +67,16 @@ static void append_settings(Text *table, const Setting *settings, int count) {
 // one key, the first counts.
 void install_config(Body *body) {
     Lowering *lowering = body->lowering;
-    if (!lowering->options->target) return;
+    const Target *target = makecode_of(lowering)->project->target;
+    if (!target) return;
     read_settings(lowering, "userconfig");
     read_settings(lowering, "config");
-    bool adds_shield = lowering->options->adds_shield;
-    if (!adds_shield && strcmp(lowering->options->target, "arcade") != 0) return;
+    const MakeCode *makecode = makecode_of(lowering);
+    bool adds_shield = makecode->project->adds_shield;
+    if (!adds_shield && !target->kind->has_shield) return;
     Text table = {.arena = body->arena};
     if (adds_shield) append_settings(&table, add_on_wiring, COUNT(add_on_wiring));
-    append_settings(&table, lowering->settings.items, lowering->settings.count);
+    append_settings(&table, makecode->settings.items, makecode->settings.count);
     if (adds_shield) append_settings(&table, &add_on_options, 1);
     Instruction *buffer = constant_buffer(body->program, (const uint8_t *)text_string(&table), table.length);
     build_call_native(&body->builder, &natives[NATIVE_config_install], OPERANDS(buffer));
