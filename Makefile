@@ -11,8 +11,10 @@
 # Where host code goes, so that builds with other flags can sit side by side.
 OUT ?= build
 CFLAGS ?= -O2 -g
-HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Werror -I. -fno-pie -pthread
-SHARED_LIBRARIES := -ljansson -lpcre2-8 -lpng -lm -pthread
+HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Werror -I. -pthread
+# What libthumbc.a needs, and what the rest does.
+LIBRARY_NEEDS := -ljansson -lpcre2-8 -llzma -lm
+SHARED_LIBRARIES := $(LIBRARY_NEEDS) -lpng -pthread
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
@@ -33,10 +35,15 @@ EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts $(addprefix tools/reports/p
 # Loading Unicorn and Capstone as shared libraries takes 15 ms, as long as compiling a small program does.
 LINK = $(call STEP,link) $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $^ -l:libunicorn.a -l:libcapstone.a $(SHARED_LIBRARIES) -o $@
 
-$(OUT)/thumbc: $(MAIN_OBJECT) $(OUT)/libthumbc.a
+$(OUT)/thumbc: $(MAIN_OBJECT) $(OUT)/host.a
 	$(LINK)
 
-$(OUT)/libthumbc.a: $(HOST_OBJECTS) build/sources.list
+# One object that holds what thumbc.h's functions reach, with every other name hidden.
+$(OUT)/libthumbc.a: $(OUT)/host.a
+	$(call STEP,archive) $(LD) -r -u thumbc_new $< -o $(OUT)/thumbc.o && \
+	    objcopy --wildcard --keep-global-symbol='thumbc_*' $(OUT)/thumbc.o && rm -f $@ && $(AR) rcs $@ $(OUT)/thumbc.o
+
+$(OUT)/host.a: $(HOST_OBJECTS) build/sources.list
 	$(call STEP,archive) rm -f $@ && $(AR) rcsT $@ $(HOST_OBJECTS)
 
 $(OUT)/host/%.o: %.c

@@ -44,7 +44,7 @@ fuzzers:
 
 fuzzer-programs: $(FUZZERS)
 
-$(UNIT_TESTS) $(FUZZERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/libthumbc.a
+$(UNIT_TESTS) $(FUZZERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/host.a
 	$(LINK)
 
 -include $(wildcard $(OUT)/host/tests/*/*.d)

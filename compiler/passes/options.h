@@ -38,6 +38,12 @@
 #define OPTIMIZATION_ENUMERATOR(enumerator, name, purpose) OPTIMIZE_##enumerator,
 typedef enum Optimization { OPTIMIZATIONS(OPTIMIZATION_ENUMERATOR) OPTIMIZATION_COUNT } Optimization;
 
+typedef struct OptimizationName {
+    const char *name, *purpose;
+} OptimizationName;
+
+extern const OptimizationName optimization_names[OPTIMIZATION_COUNT];
+
 typedef struct CompileOptions {
     uint64_t disabled;       // bit n turns off optimisation n; -O0 sets them all
     bool verify;             // run the verifier after every pass

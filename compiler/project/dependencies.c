@@ -1,8 +1,10 @@
-// Finds a project's packages: in the target, in folders that pxt.json names, and in pxt_modules.
+// Finds a project's packages: in the target, in folders that pxt.json names, in pxt_modules, and where they are
+// published.
 #include "compiler/project/dependencies.h"
 
 #include <string.h>
 
+#include "compiler/project/extensions.h"
 #include "compiler/project/pattern.h"
 
 enum { MAX_DEPENDENCY_DEPTH = 200 };
@@ -14,6 +16,8 @@ Package *find_package(const Loader *loader, const char *name) {
 // The targets that the project may be for, as a bit for each kind.
 static unsigned wanted_targets(Loader *loader) {
     Arena *arena = loader->arena;
+    const TargetKind *known = find_target_kind(loader->options->target);
+    if (known) return 1U << (known - target_kinds);
     JsonEntries versions = package_setting(arena, loader->root, "targetVersions");
     JsonEntries supported = package_setting(arena, loader->root, "supportedTargets");
     const TargetKind *last_edited_in = find_target_kind(json_text(arena, json_lookup(versions, "targetId")));
@@ -42,12 +46,16 @@ static const char *nearest_target_folder(Loader *loader, Span needed_at) {
     unsigned likely = likely_targets(loader);
     for (int i = 0; i < TARGET_KIND_COUNT; i++) {
         if (!(likely >> i & 1)) continue;
-        const char *folder = find_target_folder(loader->arena, &target_kinds[i], loader->root->folder);
-        if (!folder) folder = find_target_folder(loader->arena, &target_kinds[i], ".");
+        const char *start = loader->root->folder ? loader->root->folder : LAST(loader->options->inputs);
+        const char *folder = find_target_folder(loader->files, &target_kinds[i], start);
+        if (!folder) folder = find_target_folder(loader->files, &target_kinds[i], ".");
         if (folder) return folder;
     }
     const TargetKind *kind = &target_kinds[__builtin_ctz(likely)];
-    report_error(loader->log, needed_at, "this package is part of MakeCode's pxt-%s, which is not installed", kind->id);
+    const char *folder = NULL;
+    const char *failure = fetch_target(loader->files, kind->id, kind->version, &folder);
+    if (!failure) return folder;
+    report_error(loader->log, needed_at, "cannot get MakeCode's pxt-%s@%s: %s", kind->id, kind->version, failure);
     report_help(loader->log, "run `%s`, or give its folder with --makecode",
                 target_install_command(loader->arena, kind));
     return NULL;
@@ -58,7 +66,7 @@ const Target *need_target(Loader *loader, Span needed_at) {
     loader->has_sought_target = true;
     const char *makecode = loader->options->makecode;
     const char *folder = makecode ? makecode : nearest_target_folder(loader, needed_at);
-    const Target *target = folder ? load_target(loader->log, folder) : NULL;
+    const Target *target = folder ? load_target(loader->files, folder) : NULL;
     unsigned wanted = wanted_targets(loader);
     if (target && wanted && !(wanted >> (target->kind - target_kinds) & 1)) {
         const TargetKind *kind = &target_kinds[__builtin_ctz(wanted)];
@@ -68,6 +76,8 @@ const Target *need_target(Loader *loader, Span needed_at) {
     }
     JsonEntries versions = package_setting(loader->arena, loader->root, "targetVersions");
     const char *version = json_text(loader->arena, json_lookup(versions, "target"));
+    if (!version) version = loader->options->saved_version;
+    loader->project->saved_version = version;
     if (target) loader->upgrades = find_upgrades(loader->arena, target, version);
     return loader->project->target = target;
 }
@@ -93,9 +103,9 @@ static Package *bundled_package(Loader *loader, const char *id) {
 }
 
 static Package *package_in_folder(Loader *loader, const char *id, const char *folder) {
-    if (!is_file(join_path(loader->arena, folder, "pxt.json"))) return NULL;
-    const char *path = real_path(loader->arena, folder);
-    const char *root_path = loader->root->folder ? real_path(loader->arena, loader->root->folder) : NULL;
+    if (!has_file(loader->files, join_path(loader->arena, folder, "pxt.json"))) return NULL;
+    const char *path = identify_path(loader->files, folder);
+    const char *root_path = loader->root->folder ? identify_path(loader->files, loader->root->folder) : NULL;
     if (path && root_path && strcmp(path, root_path) == 0) return loader->root;
     Package *package = new_package(loader, id);
     package->folder = folder;
@@ -126,7 +136,30 @@ static Package *locate_bundled(Loader *loader, Dependency dependency) {
     return installed;
 }
 
+// As in pxt, the target's own package of that name beats a published one.
+static Package *locate_published(Loader *loader, Dependency dependency, const char *reference) {
+    const char *folder = installed_folder(loader, dependency.name);
+    Package *package =
+        is_stale_copy(loader, folder, reference) ? NULL : package_in_folder(loader, dependency.name, folder);
+    if (!package && is_bundled(loader, dependency.name)) return bundled_package(loader, dependency.name);
+    if (!package && mount_published(loader, folder, reference, dependency.span))
+        package = package_in_folder(loader, dependency.name, folder);
+    if (package && package != loader->root) package->reference = reference;
+    return package;
+}
+
+static Package *locate_packed(Loader *loader, Dependency dependency) {
+    const char *folder = installed_folder(loader, dependency.name);
+    Package *package =
+        mount_packed(loader, folder, dependency) ? package_in_folder(loader, dependency.name, folder) : NULL;
+    if (package) package->is_packed = true;
+    return package;
+}
+
 static Package *locate(Loader *loader, const Package *parent, Dependency dependency) {
+    const char *reference = chosen_reference(loader, dependency);
+    if (reference) return locate_published(loader, dependency, reference);
+    if (has_prefix(dependency.version, "pkg:") && loader->root->folder) return locate_packed(loader, dependency);
     bool is_relative = has_prefix(dependency.version, "file:");
     if (strcmp(dependency.version, "*") == 0 || (is_relative && !parent->folder))
         return locate_bundled(loader, dependency);
@@ -139,7 +172,8 @@ static Package *locate(Loader *loader, const Package *parent, Dependency depende
     report_error(loader->log, dependency.span, "cannot find the package '%s': '%s' has no pxt.json", dependency.name,
                  folder);
     if (!is_relative)
-        report_help(loader->log, "thumbc downloads nothing: put a copy of %s in that folder", dependency.version);
+        report_help(loader->log, "%s is not an address that thumbc can fetch: put a copy in that folder",
+                    dependency.version);
     return NULL;
 }
 
@@ -156,7 +190,7 @@ static Package *load_dependency(Loader *loader, Package *parent, Dependency depe
     package->parent = parent;
     enter_package(loader, package->id, package);
     enter_package(loader, package->name, package);
-    if (!read_package_config(loader->log, package, dependency.span)) return NULL;
+    if (!read_package_config(loader->files, package, dependency.span)) return NULL;
     JsonEntries packs = package_setting(loader->arena, parent, "assetPacks");
     package->is_asset_pack = json_kind(json_lookup(package->config, "assetPack")) == 't' ||
                              json_kind(json_lookup(packs, dependency.name)) == 't';
@@ -175,10 +209,14 @@ static void load_dependencies(Loader *loader, Package *parent, int first, int de
     }
     int count = parent->dependencies.count;
     Package **loaded = NEW_ARRAY(loader->arena, Package *, count);
-    for (int wants_bundled = 1; wants_bundled >= 0; wants_bundled--)
-        for (int i = first; i < count; i++)
-            if ((strcmp(parent->dependencies.items[i].version, "*") == 0) == wants_bundled)
-                loaded[i] = load_dependency(loader, parent, parent->dependencies.items[i]);
+    Dependency *dependencies = parent->dependencies.items;
+    for (int i = first; i < count; i++)
+        if (strcmp(dependencies[i].version, "*") == 0) loaded[i] = load_dependency(loader, parent, dependencies[i]);
+    for (int i = first; i < count; i++) note_wanted_version(loader, dependencies[i]);
+    for (int i = first; i < count; i++) {
+        if (strcmp(dependencies[i].version, "*") != 0) loaded[i] = load_dependency(loader, parent, dependencies[i]);
+        dependencies[i].package = find_package(loader, dependencies[i].name);
+    }
     for (int i = first; i < count; i++)
         if (loaded[i]) load_dependencies(loader, loaded[i], 0, depth + 1);
 }
@@ -203,7 +241,7 @@ static Span firmware_settings(Arena *arena, const Package *package) {
 // Radio and Bluetooth, for instance, cannot be in one program.
 static bool would_conflict(Loader *loader, const char *id) {
     Package *wanted = bundled_package(loader, id);
-    if (!read_package_config(loader->log, wanted, (Span){0})) return true;
+    if (!read_package_config(loader->files, wanted, (Span){0})) return true;
     Span settings = firmware_settings(loader->arena, wanted);
     FOR_EACH (const Package *, package, loader->found)
         if (settings_differ(loader->arena, settings, firmware_settings(loader->arena, package))) return true;
@@ -214,8 +252,10 @@ static bool would_conflict(Loader *loader, const char *id) {
 static void add_missing_packages(Loader *loader) {
     Package *root = loader->root;
     const char *path = join_path(loader->arena, root->folder, "main.ts");
-    if (!loader->upgrades.rules[UPGRADE_MISSING_PACKAGE].count || !loader->found.count || !is_file(path)) return;
-    const Source *main_source = read_source(loader->log, (Span){0}, path);
+    if (!loader->upgrades.rules[UPGRADE_MISSING_PACKAGE].count || !loader->found.count ||
+        !has_file(loader->files, path))
+        return;
+    const Source *main_source = load_source(loader->files, (Span){0}, path);
     if (!main_source) return;
     FOR_EACH (Upgrade, rule, loader->upgrades.rules[UPGRADE_MISSING_PACKAGE]) {
         if (find_package(loader, rule.to) || !is_bundled(loader, rule.to)) continue;

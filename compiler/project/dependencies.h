@@ -4,9 +4,18 @@
 #include "compiler/project/project.h"
 #include "compiler/project/upgrades.h"
 
+// The version of a repository that all of a project gets.
+typedef struct VersionChoice {
+    const char *repository, *tag;
+    bool is_in_use;
+} VersionChoice;
+
+typedef LIST(VersionChoice *) VersionChoices;
+
 typedef struct Loader {
     Log *log;
     Arena *arena;
+    Files *files;
     Names *names;
     const ProjectOptions *options;
     Project *project;
@@ -15,6 +24,8 @@ typedef struct Loader {
     Upgrades upgrades;  // none until there is a target
     Table by_name;      // a variant is here under its id and, replacing the plain package, under its name
     Packages found;     // all but the root
+    VersionChoices choices;
+    bool is_outdated;  // a choice changed after it was used
 } Loader;
 
 // NULL unless the project depends on it.

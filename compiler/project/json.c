@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "compiler/support/guard.h"
+
 static int skip_space(const Source *source, int at) { return at + (int)strspn(source->text + at, " \t\r\n"); }
 
 // From an opening quote to just past its partner: the next quote with an even number of backslashes before it.
@@ -29,19 +31,36 @@ static Span value_at(const Source *source, int start) {
 
 Span skim_json_object(const Source *source) { return (Span){source, skip_space(source, 0), source->length}; }
 
+Span first_json_value(const Source *source) { return value_at(source, skip_space(source, 0)); }
+
+// Nothing may leave Jansson's memory behind, so none of ours is taken while a value of its is held.
+static json_t *decode(const char *text, size_t length, size_t flags, json_error_t *error) {
+    json_t *value = json_loadb(text, length, flags, error);
+    if (!value && json_error_code(error) == json_error_out_of_memory) out_of_memory();
+    return value;
+}
+
+// Gives the kind of the document, or JSON_NULL if it is broken.
+static json_type check_document(const Source *source, json_error_t *error) {
+    json_t *document = decode(source->text, (size_t)source->length, JSON_DECODE_INT_AS_REAL, error);
+    json_type type = document ? json_typeof(document) : JSON_NULL;
+    json_decref(document);
+    return type;
+}
+
+bool is_json_object(const Source *source) { return check_document(source, &(json_error_t){0}) == JSON_OBJECT; }
+
 Span read_json_object(Log *log, const Source *source) {
     json_error_t error;
-    json_t *document = json_loadb(source->text, (size_t)source->length, JSON_DECODE_INT_AS_REAL, &error);
+    json_type type = check_document(source, &error);
     Span whole = skim_json_object(source);
-    if (!document) {
-        int at = MAX(error.position - 1, 0);
+    if (type == JSON_OBJECT) return whole;
+    int at = MAX(error.position - 1, 0);
+    if (type == JSON_NULL)
         report_error(log, (Span){source, at, at}, "broken JSON: %s", error.text);
-    } else if (!json_is_object(document)) {
+    else
         report_error(log, whole, "expected a JSON object");
-    }
-    bool is_object = json_is_object(document);
-    json_decref(document);
-    return is_object ? whole : (Span){0};
+    return (Span){0};
 }
 
 char json_kind(Span value) { return value.source ? value.source->text[value.start] : '\0'; }
@@ -73,13 +92,54 @@ Span json_lookup(JsonEntries entries, const char *key) {
     return (Span){0};
 }
 
+// No escape is shorter than what it stands for.
 const char *json_text(Arena *arena, Span value) {
     if (json_kind(value) != '"') return NULL;
-    json_t *string =
-        json_loadb(value.source->text + value.start, (size_t)(value.end - value.start), JSON_DECODE_ANY, NULL);
-    const char *text = string ? arena_copy(arena, json_string_value(string), json_string_length(string) + 1) : NULL;
+    size_t length = (size_t)(value.end - value.start);
+    char *text = arena_allocate(arena, length);
+    json_t *string = decode(value.source->text + value.start, length, JSON_DECODE_ANY, &(json_error_t){0});
+    if (!string) return NULL;
+    memcpy(text, json_string_value(string), json_string_length(string));
     json_decref(string);
     return text;
+}
+
+bool json_holds_text(Arena *arena, JsonEntries entries, const char *text) {
+    FOR_EACH (JsonEntry, entry, entries) {
+        const char *held = json_text(arena, entry.value);
+        if (held && strcmp(held, text) == 0) return true;
+    }
+    return false;
+}
+
+const char *json_quote(Arena *arena, const char *text) {
+    size_t room = strlen(text) * strlen("\\u0000") + sizeof "\"\"";
+    char *quoted = arena_allocate(arena, room);
+    json_t *string = json_from_text(arena, text);
+    size_t length = json_dumpb(string, quoted, room, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_decref(string);
+    if (!length) out_of_memory();
+    return quoted;
+}
+
+void add_json_member(JsonObject *object, const char *key, const char *json) {
+    Text *text = &object->text;
+    text_print(text, "%s\n    %s: ", text->length ? "," : "{", json_quote(text->arena, key));
+    for (const char *line = json; *line;) {
+        size_t length = strcspn(line, "\n");
+        text_append(text, line, length);
+        if (line[length]) text_print(text, "\n    ");
+        line += length + (line[length] != '\0');
+    }
+}
+
+void add_json_text(JsonObject *object, const char *key, const char *text) {
+    add_json_member(object, key, json_quote(object->text.arena, text));
+}
+
+const char *end_json_object(JsonObject *object) {
+    text_print(&object->text, "%s", object->text.length ? "\n}" : "{}");
+    return text_string(&object->text);
 }
 
 json_t *json_from_text(Arena *arena, const char *text) {

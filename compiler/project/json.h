@@ -22,6 +22,11 @@ Span read_json_object(Log *log, const Source *source);
 // The same for a large generated file, unchecked: where it is broken, entries are missing.
 Span skim_json_object(const Source *source);
 
+// The value that the text starts with, unchecked.
+Span first_json_value(const Source *source);
+
+bool is_json_object(const Source *source);
+
 // The value's first character, such as '{', '[' or '"'; 0 if it is nowhere.
 char json_kind(Span value);
 
@@ -33,6 +38,21 @@ Span json_lookup(JsonEntries entries, const char *key);
 
 // NULL unless the value is a string.
 const char *json_text(Arena *arena, Span value);
+
+// Whether one of the entries is that string.
+bool json_holds_text(Arena *arena, JsonEntries entries, const char *text);
+
+// Text written as JSON, in ASCII. Unlike Jansson's values it lies in an arena, and so may be made under a guard.
+const char *json_quote(Arena *arena, const char *text);
+
+// An object written in that way, a member to a line. Start one as `JsonObject object = {.text.arena = arena}`.
+typedef struct JsonObject {
+    Text text;
+} JsonObject;
+
+void add_json_member(JsonObject *object, const char *key, const char *json);
+void add_json_text(JsonObject *object, const char *key, const char *text);
+const char *end_json_object(JsonObject *object);
 
 // A JSON string of the text. File names may be any bytes, so text that is not UTF-8 has its other bytes as '?'.
 json_t *json_from_text(Arena *arena, const char *text);

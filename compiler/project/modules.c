@@ -8,23 +8,25 @@
 typedef struct Modules {
     Log *log;
     Names *names;
-    FileTrees *files;
+    Files *files;
+    FileTrees *parsed;
     Table sources, trees;  // both by identity()
 } Modules;
 
 // A bundled file is on no disk, so its path stands for it.
 static const Name *identity(Modules *modules, const char *path) {
-    const char *resolved = real_path(modules->log->arena, path);
+    const char *resolved = identify_path(modules->files, path);
     return intern_text(modules->names, resolved ? resolved : path);
 }
 
 // As in TypeScript, "./shapes" and "./shapes.js" both mean shapes.ts.
-static const char *find_module_path(Arena *arena, const char *folder, const char *written) {
+static const char *find_module_path(const Files *files, const char *folder, const char *written) {
+    Arena *arena = files->log->arena;
     static const char *const endings[] = {".ts", ".d.ts", "/index.ts"};
     int length = (int)strlen(written) - (has_suffix(written, ".js") || has_suffix(written, ".ts") ? 3 : 0);
     for (int i = 0; i < COUNT(endings); i++) {
         const char *path = join_path(arena, folder, format_text(arena, "%.*s%s", length, written, endings[i]));
-        if (is_file(path)) return path;
+        if (has_file(files, path)) return path;
     }
     return NULL;
 }
@@ -38,7 +40,7 @@ static const Source *find_imported_source(Modules *modules, const Node *path_nod
         report_help(log, "a path starts with \"./\" or \"../\"; MakeCode's packages go in pxt.json and need no import");
         return NULL;
     }
-    const char *path = find_module_path(log->arena, path_folder(log->arena, importer->path), written);
+    const char *path = find_module_path(modules->files, path_folder(log->arena, importer->path), written);
     if (!path) {
         report_error(log, path_node->span, "cannot find the module '%s'", written);
         return NULL;
@@ -46,7 +48,7 @@ static const Source *find_imported_source(Modules *modules, const Node *path_nod
     const Name *key = identity(modules, path);
     Source *source = table_get(&modules->sources, key);
     if (source) return source;
-    source = read_source(log, path_node->span, path);
+    source = load_source(modules->files, path_node->span, path);
     if (!source) return NULL;
     source->package = importer->package;
     source->is_bundled = importer->is_bundled;
@@ -67,12 +69,13 @@ static Node *parse_once(Modules *modules, const Source *source) {
         const Source *imported = path && path->kind == NODE_STRING ? find_imported_source(modules, path) : NULL;
         if (imported) statement->module.file = parse_once(modules, imported);
     }
-    PUSH(arena, *modules->files, file);
+    PUSH(arena, *modules->parsed, file);
     return file;
 }
 
-void parse_project(Log *log, Names *names, const Project *project, FileTrees *files) {
-    Modules modules = {.log = log, .names = names, .files = files};
+void parse_project(Files *files, Names *names, const Project *project, FileTrees *trees) {
+    Log *log = files->log;
+    Modules modules = {.log = log, .names = names, .files = files, .parsed = trees};
     FOR_EACH (const Source *, source, project->sources)
         table_put(log->arena, &modules.sources, identity(&modules, source->path), (void *)source);
     FOR_EACH (const Source *, source, project->sources) parse_once(&modules, source);

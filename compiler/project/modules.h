@@ -7,4 +7,4 @@
 typedef LIST(Node *) FileTrees;
 
 // Appends each file once, after the files that it imports, and joins every import to its file.
-void parse_project(Log *log, Names *names, const Project *project, FileTrees *files);
+void parse_project(Files *files, Names *names, const Project *project, FileTrees *trees);

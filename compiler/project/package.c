@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "compiler/project/replaced.h"
-#include "compiler/support/files.h"
 
 // The members of pxt.json that hold strings and that thumbc reads.
 static const struct {
@@ -36,7 +35,7 @@ static void add_dependencies(Arena *arena, Package *package, const char *key, bo
         const char *version = json_text(arena, entry.value);
         if (!entry.key) continue;
         PUSH(arena, package->dependencies,
-             (Dependency){entry.key, version && *version ? version : "*", entry.key_span, is_for_tests});
+             (Dependency){entry.key, version && *version ? version : "*", entry.key_span, is_for_tests, NULL});
     }
 }
 
@@ -57,8 +56,9 @@ bool set_package_config(Log *log, Package *package, Span config) {
     return true;
 }
 
-bool read_package_config(Log *log, Package *package, Span named_at) {
-    const Source *source = read_package_file(log, package, "pxt.json", named_at);
+bool read_package_config(Files *files, Package *package, Span named_at) {
+    Log *log = files->log;
+    const Source *source = read_package_file(files, package, "pxt.json", named_at);
     Span config = source ? read_json_object(log, source) : (Span){0};
     return config.source && set_package_config(log, package, config);
 }
@@ -75,8 +75,9 @@ static bool is_copy_of_core(const Package *package) {
     return strcmp(package->name, "core") == 0 || strcmp(package->name, "base") == 0;
 }
 
-Source *read_package_file(Log *log, const Package *package, const char *name, Span named_at) {
-    Source *source = package->folder ? read_source(log, named_at, join_path(log->arena, package->folder, name))
+Source *read_package_file(Files *files, const Package *package, const char *name, Span named_at) {
+    Log *log = files->log;
+    Source *source = package->folder ? load_source(files, named_at, join_path(log->arena, package->folder, name))
                                      : read_bundled_file(log, package, name, named_at);
     if (!source) return NULL;
     source->package = package->name;

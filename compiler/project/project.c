@@ -46,7 +46,7 @@ static ListedFiles list_files(Loader *loader, const Package *package) {
     JsonEntries tests = package == loader->root ? package_setting(arena, package, "testFiles") : (JsonEntries){0};
     FOR_EACH (JsonEntry, test, tests) {
         const char *name = json_text(arena, test.value);
-        if (name && is_file(join_path(arena, package->folder, name))) PUSH(arena, entries, test);
+        if (name && has_file(loader->files, join_path(arena, package->folder, name))) PUSH(arena, entries, test);
     }
     JsonEntries conditions = package_setting(arena, package, "fileDependencies");
     ListedFiles files = {0};
@@ -65,7 +65,7 @@ static Sources read_files(Loader *loader, const Package *package, ListedFiles fi
     Sources sources = {0};
     FOR_EACH (ListedFile, file, files) {
         if (!has_suffix(file.name, extension)) continue;
-        const Source *source = read_package_file(loader->log, package, file.name, file.named_at);
+        const Source *source = read_package_file(loader->files, package, file.name, file.named_at);
         if (source) PUSH(loader->arena, sources, source);
     }
     return sources;
@@ -81,15 +81,15 @@ static void require_typescript(Loader *loader, ListedFiles files) {
     const Package *root = loader->root;
     const char *main_path = join_path(loader->arena, root->folder, "main.ts");
     FOR_EACH (ListedFile, file, files) {
-        if (strcmp(file.name, "main.ts") != 0 || !is_file(main_path)) continue;
-        const Source *source = read_package_file(loader->log, root, file.name, file.named_at);
+        if (strcmp(file.name, "main.ts") != 0 || !has_file(loader->files, main_path)) continue;
+        const Source *source = read_package_file(loader->files, root, file.name, file.named_at);
         if (!source || !is_blank(source)) return;
     }
     FOR_EACH (ListedFile, file, files) {
         bool is_python = strcmp(file.name, "main.py") == 0;
         if (!is_python && strcmp(file.name, "main.blocks") != 0) continue;
-        if (!is_file(join_path(loader->arena, root->folder, file.name))) continue;
-        const Source *source = read_package_file(loader->log, root, file.name, file.named_at);
+        if (!has_file(loader->files, join_path(loader->arena, root->folder, file.name))) continue;
+        const Source *source = read_package_file(loader->files, root, file.name, file.named_at);
         if (!source || (is_python ? is_blank(source) : !has_blocks(source))) continue;
         report_error(loader->log, file.named_at, "the program is only in %s, and %s not compiled", file.name,
                      is_python ? "Python is" : "blocks are");
@@ -204,17 +204,17 @@ static void visit(Loader *loader, Packages *path, Package *package) {
 
 static void load_packages(Loader *loader) {
     resolve_dependencies(loader);
-    if (!loader->log->error_count) visit(loader, &(Packages){0}, loader->root);
+    if (!loader->log->error_count && !loader->is_outdated) visit(loader, &(Packages){0}, loader->root);
 }
 
 static void load_folder(Loader *loader, const char *folder) {
     loader->root->folder = folder;
-    if (!is_file(join_path(loader->arena, folder, "pxt.json"))) {
+    if (!has_file(loader->files, join_path(loader->arena, folder, "pxt.json"))) {
         report_error(loader->log, (Span){0}, "the folder '%s' has no pxt.json", folder);
         report_help(loader->log, "to compile loose files, name each .ts file");
         return;
     }
-    if (!read_package_config(loader->log, loader->root, (Span){0})) return;
+    if (!read_package_config(loader->files, loader->root, (Span){0})) return;
     const char *name = json_text(loader->arena, json_lookup(loader->root->config, "name"));
     if (name) loader->root->id = loader->project->name = name;
     add_test_dependencies(loader->arena, loader->root);
@@ -223,15 +223,16 @@ static void load_folder(Loader *loader, const char *folder) {
 }
 
 static void load_loose_files(Loader *loader, Strings paths) {
-    const Target *target = loader->options->makecode ? need_target(loader, (Span){0}) : NULL;
+    const Target *target = loader->options->makecode || loader->options->target ? need_target(loader, (Span){0}) : NULL;
     if (target && set_package_config(loader->log, loader->root, target->new_project)) load_packages(loader);
     FOR_EACH (const char *, path, paths) {
-        if (!has_suffix(path, ".ts") && real_path(loader->arena, path)) {
+        if (!has_suffix(path, ".ts") && identify_path(loader->files, path)) {
             report_error(loader->log, (Span){0}, "'%s' is not a .ts file", path);
-            report_help(loader->log, "the input is .ts files, or one folder with a pxt.json");
+            report_help(loader->log,
+                        "the input is .ts files, one folder with a pxt.json, or one file that MakeCode saved");
             continue;
         }
-        const Source *source = read_source(loader->log, (Span){0}, path);
+        const Source *source = load_source(loader->files, (Span){0}, path);
         if (!source) continue;
         PUSH(loader->arena, loader->project->sources, source);
         const char *name = path_name(path);
@@ -239,28 +240,44 @@ static void load_loose_files(Loader *loader, Strings paths) {
     }
 }
 
-static const char *enclosing_project(Arena *arena, Strings paths) {
+static const char *enclosing_project(Loader *loader, Strings paths) {
     FOR_EACH (const char *, path, paths) {
-        const char *folder = path_folder(arena, path);
-        if (is_file(join_path(arena, folder, "pxt.json"))) return *folder ? folder : ".";
+        const char *folder = path_folder(loader->arena, path);
+        if (has_file(loader->files, join_path(loader->arena, folder, "pxt.json"))) return *folder ? folder : ".";
     }
     return NULL;
 }
 
-Project *load_project(Log *log, Names *names, const ProjectOptions *options) {
-    Strings inputs = options->inputs;
-    Arena *arena = log->arena;
-    Loader loader = {log, arena, names, options, .project = NEW(arena, Project), .root = NEW(arena, Package)};
-    loader.root->id = loader.project->name = "project";
-    loader.project->resources = (Resources){.log = log, .names = names};
+static void load_inputs(Loader *loader) {
+    Strings inputs = loader->options->inputs;
+    loader->root = NEW(loader->arena, Package);
+    loader->project = NEW(loader->arena, Project);
+    loader->project->root = loader->root;
+    loader->root->id = loader->project->name = "project";
+    loader->project->resources = (Resources){.log = loader->log, .names = loader->names};
     const char *first = inputs.items[0];
-    if (inputs.count == 1 && is_folder(first)) {
-        load_folder(&loader, first);
+    if (inputs.count == 1 && has_folder(loader->files, first)) {
+        load_folder(loader, first);
     } else if (inputs.count == 1 && strcmp(path_name(first), "pxt.json") == 0) {
-        load_folder(&loader, path_folder(arena, first));
+        load_folder(loader, path_folder(loader->arena, first));
     } else {
-        load_loose_files(&loader, inputs);
-        loader.project->enclosing_folder = enclosing_project(arena, inputs);
+        load_loose_files(loader, inputs);
+        loader->project->enclosing_folder = enclosing_project(loader, inputs);
     }
-    return loader.project;
+}
+
+// When an extension turns out to need a later version of one that is already in use, all starts again with that.
+Project *load_project(Files *files, Names *names, const ProjectOptions *options) {
+    Log *log = files->log;
+    const Log log_before = *log;
+    const Files files_before = *files;
+    for (VersionChoices choices = {0};;) {
+        Loader loader = {log, log->arena, files, names, options, .choices = choices};
+        load_inputs(&loader);
+        if (!loader.is_outdated) return loader.project;
+        *log = log_before;
+        *files = files_before;
+        choices = loader.choices;
+        FOR_EACH (VersionChoice *, choice, choices) choice->is_in_use = false;
+    }
 }

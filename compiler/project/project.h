@@ -3,25 +3,29 @@
 
 #include "compiler/project/resources.h"
 #include "compiler/project/target.h"
-#include "compiler/support/files.h"
 
 typedef struct ProjectOptions {
-    Strings inputs;        // .ts files, or one folder with a pxt.json
-    const char *makecode;  // the target's folder, or NULL to look for one
-    const char *hardware;  // the variant of the package `hw` that stands for the board, such as "hw---n3"
-    bool keeps_old_code;   // do not apply the target's upgrades to the project's code
+    Strings inputs;             // .ts files, or one folder with a pxt.json
+    const char *makecode;       // the target's folder, or NULL to look for one
+    const char *hardware;       // the variant of the package `hw` that stands for the board, such as "hw---n3"
+    const char *target;         // the id of the target that the input is known to be for, or NULL
+    const char *saved_version;  // of the editor that saved it, for a pxt.json that does not say; or NULL
+    bool keeps_old_code;        // do not apply the target's upgrades to the project's code
 } ProjectOptions;
 
 typedef struct Project {
     const char *name;      // from pxt.json, or else of the last file without its extension
     const Target *target;  // NULL if it uses no package of MakeCode's
-    Packages packages;     // in the order that they run
+    const Package *root;
+    Packages packages;  // in the order that they run
     Sources sources;
     Resources resources;
     bool adds_shield;              // one of the packages drives a display shield
+    const char *saved_version;     // of the editor that last saved it, or NULL
+    bool is_stand_in;              // the sources are not the project's, but a program that shows an error
     bool is_upgraded;              // the target's upgrades changed some of the code
     const char *enclosing_folder;  // of loose files that lie beside a pxt.json, or NULL
 } Project;
 
 // Files given with a target get the packages of a new project. Mistakes go to the log.
-Project *load_project(Log *log, Names *names, const ProjectOptions *options);
+Project *load_project(Files *files, Names *names, const ProjectOptions *options);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "compiler/support/files.h"
+#include "compiler/support/paths.h"
 
 static const Replacement replacements[] = {
     {"display-shield", "screen.cpp", .has_shield = true},

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "compiler/project/package.h"
-#include "compiler/support/files.h"
 #include "compiler/support/name.h"
 
 // The bytes of an entry, or of the palette ("__palette").

@@ -2,8 +2,7 @@
 #include "compiler/project/target.h"
 
 #include <string.h>
-
-#include "compiler/support/files.h"
+#include <strings.h>
 
 const TargetKind target_kinds[TARGET_KIND_COUNT] = {
     {"arcade", "4.1.2", "device", "Image", "game sprites scene controller info tiles img screen", true},
@@ -20,40 +19,53 @@ const char *target_install_command(Arena *arena, const TargetKind *kind) {
     return format_text(arena, "npm install --ignore-scripts pxt-%s@%s", kind->id, kind->version);
 }
 
-const char *find_target_folder(Arena *arena, const TargetKind *kind, const char *folder) {
-    const char *package = format_text(arena, "node_modules/pxt-%s", kind->id);
-    for (const char *at = real_path(arena, folder); at; at = strcmp(at, "/") == 0 ? NULL : path_folder(arena, at))
-        if (is_folder(join_path(arena, at, package))) return join_path(arena, at, package);
+static const char index_file[] = "built/target.json";
+
+const char *find_target_folder(const Files *files, const TargetKind *kind, const char *folder) {
+    Arena *arena = files->log->arena;
+    const char *start = is_mounted(files, folder) ? path_folder(arena, folder) : folder;
+    const char *at = identify_path(files, start);
+    if (!at) at = simplify_path(arena, start);
+    for (const char *inner = NULL; !inner || strcmp(inner, at) != 0; inner = at, at = path_folder(arena, at)) {
+        const char *package = join_path(arena, at, format_text(arena, "node_modules/pxt-%s", kind->id));
+        if (has_folder(files, package) || has_file(files, join_path(arena, package, index_file))) return package;
+    }
     return NULL;
 }
 
-// The file is megabytes on one line, so it is neither copied nor searched for line ends.
-static const Source *read_target_file(Log *log, const char *path) {
-    Text contents;
-    if (!read_file(log, (Span){0}, path, &contents)) return NULL;
-    Source *source = new_source(log->arena, path, "", 0);
-    source->text = text_string(&contents);
-    source->length = (int)contents.length;
-    return source;
+JsonEntries extension_rules(Files *files, const Target *target, const char *repository) {
+    Arena *arena = files->log->arena;
+    const char *path = target ? join_path(arena, target->folder, "targetconfig.json") : NULL;
+    const Source *source = path && has_file(files, path) ? load_bytes(files, (Span){0}, path) : NULL;
+    if (!source) return (JsonEntries){0};
+    JsonEntries packages = json_entries(arena, json_lookup(json_entries(arena, skim_json_object(source)), "packages"));
+    JsonEntries approved = json_entries(arena, json_lookup(packages, "approvedRepoLib"));
+    FOR_EACH (JsonEntry, entry, approved)
+        if (entry.key && strcasecmp(entry.key, repository) == 0)
+            return json_entries(arena, json_lookup(json_entries(arena, entry.value), "upgrades"));
+    return (JsonEntries){0};
 }
 
-const Target *load_target(Log *log, const char *folder) {
+const Target *load_target(Files *files, const char *folder) {
+    Log *log = files->log;
     Arena *arena = log->arena;
-    const char *path = join_path(arena, folder, "built/target.json");
-    if (!is_file(path)) {
+    const char *path = join_path(arena, folder, index_file);
+    if (!has_file(files, path)) {
         report_error(log, (Span){0}, "'%s' is not a MakeCode target: it has no built/target.json", folder);
         for (int i = 0; i < TARGET_KIND_COUNT; i++)
             if (strstr(folder, target_kinds[i].id))
                 report_help(log, "install it with `%s`", target_install_command(arena, &target_kinds[i]));
         return NULL;
     }
-    const Source *source = read_target_file(log, path);
+    const Source *source = load_bytes(files, (Span){0}, path);
     if (!source) return NULL;
     JsonEntries root = json_entries(arena, skim_json_object(source));
     const char *id = json_text(arena, json_lookup(root, "id"));
     Target *target = NEW(arena, Target);
     target->kind = find_target_kind(id);
     target->folder = folder;
+    target->version = json_text(arena, json_lookup(json_entries(arena, json_lookup(root, "versions")), "target"));
+    if (!target->version) target->version = "";
     target->packages = json_entries(arena, json_lookup(root, "bundledpkgs"));
     target->patches = json_entries(arena, json_lookup(json_entries(arena, json_lookup(root, "compile")), "patches"));
     target->new_project = json_lookup(json_entries(arena, json_lookup(root, "tsprj")), "config");

@@ -1,7 +1,7 @@
 // MakeCode's targets: the npm packages whose built/target.json holds the packages that projects depend on.
 #pragma once
 
-#include "compiler/project/json.h"
+#include "compiler/project/files.h"
 
 typedef struct TargetKind {
     const char *id;               // as pxt.json and target.json name it
@@ -18,6 +18,7 @@ extern const TargetKind target_kinds[TARGET_KIND_COUNT];
 typedef struct Target {
     const TargetKind *kind;
     const char *folder;
+    const char *version;
     JsonEntries packages;  // for each name, an object from the names of files to their text
     JsonEntries patches;   // for each range of versions, the rules that upgrade a project
     Span new_project;      // the pxt.json that the editor starts with
@@ -26,10 +27,13 @@ typedef struct Target {
 const TargetKind *find_target_kind(const char *id);
 
 // The folder of the target's npm package in the node_modules nearest to `folder`, or NULL.
-const char *find_target_folder(Arena *arena, const TargetKind *kind, const char *folder);
+const char *find_target_folder(const Files *files, const TargetKind *kind, const char *folder);
 
 // Gives NULL after reporting why the folder is not a target.
-const Target *load_target(Log *log, const char *folder);
+const Target *load_target(Files *files, const char *folder);
+
+// What the target's list of approved extensions says must change about one, such as "min:v1.2.3".
+JsonEntries extension_rules(Files *files, const Target *target, const char *repository);
 
 // The command that installs the target, for the help of a message.
 const char *target_install_command(Arena *arena, const TargetKind *kind);

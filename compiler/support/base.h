@@ -12,7 +12,8 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-// A mistake in thumbc itself. A mistake in the user's input is a diagnostic (log.h), never this.
+// A mistake in thumbc itself. A mistake in the user's input is a diagnostic (log.h), never this. It returns to the
+// guard in force (guard.h), and with none it aborts.
 _Noreturn void internal_error(const char *file, int line, const char *format, ...) PRINTF_LIKE(3);
 
 #define BUG(...) internal_error(__FILE__, __LINE__, __VA_ARGS__)

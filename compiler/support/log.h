@@ -1,20 +1,16 @@
-// Diagnostics: collected while a stage carries on, and shown by the driver.
+// Diagnostics: collected while a stage carries on, and shown by the caller.
 #pragma once
-
-#include <stdio.h>
 
 #include "compiler/support/source.h"
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 
-// "error", "warning" or "note".
-const char *severity_name(Severity severity);
-
 typedef struct Diagnostic {
     Severity severity;
     Span span;  // may be nowhere
     const char *message;
-    const char *help;  // the way out, or NULL
+    const char *help;            // the way out, or NULL
+    const char *missing_target;  // the id of a MakeCode target that declares the name which was not found, or NULL
 } Diagnostic;
 
 typedef struct Log {
@@ -29,8 +25,3 @@ void report_note(Log *log, Span span, const char *format, ...) PRINTF_LIKE(3);
 
 // Adds to the diagnostic just reported.
 void report_help(Log *log, const char *format, ...) PRINTF_LIKE(2);
-
-void print_log(FILE *out, const Log *log);
-
-// The line that the span starts on, and a caret under the span.
-void print_excerpt(FILE *out, Span span);

@@ -19,6 +19,13 @@ Source *new_source(Arena *arena, const char *path, const char *text, size_t leng
     return source;
 }
 
+Source *unindexed_source(Arena *arena, const char *path, const char *text, size_t length) {
+    Source *source = new_source(arena, path, "", 0);
+    source->text = text;
+    source->length = (int)length;
+    return source;
+}
+
 int span_line(Span span) {
     const IntList *starts = &span.source->line_starts;
     int low = 0;

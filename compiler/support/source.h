@@ -32,6 +32,9 @@ typedef struct Position {
 // Copies the text, without its byte-order mark if it has one.
 Source *new_source(Arena *arena, const char *path, const char *text, size_t length);
 
+// For a large file that no message will point into: it is neither copied nor searched for line ends.
+Source *unindexed_source(Arena *arena, const char *path, const char *text, size_t length);
+
 int span_line(Span span);
 Position span_position(Span span);
 

@@ -53,3 +53,26 @@ char *format_text(Arena *arena, const char *format, ...) {
     va_end(arguments);
     return text;
 }
+
+bool has_suffix(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+bool has_prefix(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
+Strings split_text(Arena *arena, const char *text, const char *separators) {
+    Strings pieces = {0};
+    while (*(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        PUSH(arena, pieces, format_text(arena, "%.*s", (int)length, text));
+        text += length;
+    }
+    return pieces;
+}
+
+const char *join_text(Arena *arena, Strings pieces, const char *separator) {
+    Text text = {.arena = arena};
+    FOR_EACH (const char *, piece, pieces) text_print(&text, "%s%s", piece_index ? separator : "", piece);
+    return text_string(&text);
+}

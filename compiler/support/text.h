@@ -3,7 +3,7 @@
 
 #include <stdarg.h>
 
-#include "compiler/support/arena.h"
+#include "compiler/support/list.h"
 
 // Start one as `Text text = {.arena = arena}`. A NUL always follows the bytes.
 typedef struct Text {
@@ -21,3 +21,12 @@ const char *text_string(const Text *text);
 
 char *format_text(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *format_text_list(Arena *arena, const char *format, va_list arguments);
+
+typedef LIST(const char *) Strings;
+
+bool has_suffix(const char *text, const char *suffix);
+bool has_prefix(const char *text, const char *prefix);
+
+// The pieces between runs of the separators, and the way back.
+Strings split_text(Arena *arena, const char *text, const char *separators);
+const char *join_text(Arena *arena, Strings pieces, const char *separator);

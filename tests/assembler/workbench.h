@@ -11,6 +11,7 @@
 #include "thumb/library/embedded.h"
 #include "thumb/link/link.h"
 #include "thumb/shrink/shrink.h"
+#include "tools/cli/diagnostics.h"
 
 #define NO_PASSES UINT64_MAX
 #define ONLY(optimization) (~(UINT64_C(1) << OPTIMIZE_##optimization))

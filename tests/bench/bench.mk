@@ -11,7 +11,7 @@ bench:
 
 bench-programs: $(OUT)/thumbc $(COUNTERS)
 
-$(COUNTERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/host/tests/bench/counters/cycles.o $(OUT)/libthumbc.a
+$(COUNTERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/host/tests/bench/counters/cycles.o $(OUT)/host.a
 	$(LINK)
 
 -include $(wildcard $(OUT)/host/tests/bench/counters/*.d)

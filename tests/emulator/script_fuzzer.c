@@ -1,5 +1,6 @@
 // libFuzzer's target for input scripts. As its length decides, each is played to a short run of script_listener.ts on
 // a v1 or a v2, or to the start of an Arcade game.
+#include "tools/cli/diagnostics.h"
 #include "tools/cli/running.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -15,8 +16,8 @@ static EmulatorOptions prepare_board(BoardId id, const char *program, const char
                                .makecode = format_text(&arena, "build/node_modules/%s", package),
                                .for_milliseconds = RUN_MILLISECONDS,
                                .instruction_limit = INSTRUCTION_LIMIT};
-    Compilation *compilation;
-    const Image *image = obtain_image(&log, invocation, &compilation);
+    Build *build;
+    const Image *image = obtain_image(&log, invocation, &build);
     print_log(stderr, &log);
     REQUIRE(image);
     return emulator_options(&log, invocation, image, NULL);

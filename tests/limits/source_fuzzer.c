@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "compiler/support/text.h"
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .board = &boards[size % 2],
         .compile = {.disabled = size % 5 ? 0 : UINT64_MAX, .verify = true},
     };
-    compile(&log, &invocation, STAGE_LINK);
+    build_program(&log, &invocation, THUMBC_STAGE_LINK);
     unlink(path);
     arena_release(&arena);
     return 0;

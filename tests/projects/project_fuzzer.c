@@ -4,7 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
+#include "tools/cli/diagnostics.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -41,11 +42,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *root = format_text(&arena, "fuzzed-%d", getpid());
     write_project(&arena, root, data, size);
     Invocation invocation = {.inputs = {&root, 1, 1}};
-    Compilation *compilation = compile(&log, &invocation, STAGE_LOAD);
+    Compilation *compilation = build_program(&log, &invocation, THUMBC_STAGE_LOAD)->compilation;
     if (!log.error_count) {
         for (int i = 0; i < COUNT(asset_ids); i++)
             find_project_resource(&compilation->project->resources, asset_ids[i]);
-        parse_project(&log, &compilation->names, compilation->project, &compilation->files);
+        parse_project(&compilation->files, &compilation->names, compilation->project, &compilation->trees);
     }
     Capture messages;
     begin_capture(&messages);

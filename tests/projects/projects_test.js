@@ -192,7 +192,7 @@ for (const [name, config, ...pieces] of [
     ["a missing file", '{"files": [\n  "gone.ts"]}', "pxt.json:2:3: error: cannot read 'gone.ts'"],
     ["a wrong colour", '{"files": [], "palette": ["#12345"]}', "pxt.json:1:27: error: a colour of the palette"],
     ["a missing local package", { files: [], dependencies: { a: "file:../gone" } }, "pxt.json:4:9: error: cannot find the package 'a'"],
-    ["a package that was not downloaded", { files: [], dependencies: { a: "github:o/a" } }, "'pxt_modules/a' has no pxt.json", "github:o/a"],
+    ["a package that was not downloaded", { files: [], dependencies: { a: "github:o/a" } }, "a copy of it in 'pxt_modules/a'", "github:o/a"],
     ["no Arcade", { files: [], dependencies: { device: "*" } }, "npm install --ignore-scripts pxt-arcade@4.1.2"],
     ["no micro:bit", { files: [], dependencies: { core: "*", radio: "*" } }, "npm install --ignore-scripts pxt-microbit@9.1.1"],
 ])

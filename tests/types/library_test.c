@@ -1,8 +1,9 @@
 // The library is checked only as far as a program reaches it. This checks all of it.
 #include "compiler/check/check.h"
-#include "compiler/support/files.h"
 #include "compiler/syntax/parser.h"
 #include "thumb/library/embedded.h"
+#include "tools/cli/diagnostics.h"
+#include "tools/host/files.h"
 
 int main(void) {
     Arena arena = {0};

@@ -58,10 +58,21 @@ static void write_data(Text *out, const Image *image, RecordType type) {
     }
 }
 
-void write_hex(Text *out, const Image *image) {
+// MakeCode's editor reads only whole records of 16 bytes. They precede the last record, since a micro:bit ejects its
+// drive on seeing that.
+static void write_ending(Text *out, Text extra) {
+    for (size_t offset = 0; offset < extra.length; offset += RECORD_SIZE) {
+        uint8_t data[RECORD_SIZE] = {0};
+        memcpy(data, extra.bytes + offset, MIN(extra.length - offset, RECORD_SIZE));
+        write_record(out, RECORD_OTHER_DATA, (uint32_t)offset, data, sizeof data);
+    }
+    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
+}
+
+void write_hex(Text *out, const Image *image, Text extra) {
     write_base(out, image->board->image_start);
     write_data(out, image, RECORD_DATA);
-    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
+    write_ending(out, extra);
 }
 
 static void write_section(Text *out, const Image *image, uint16_t board_id, RecordType type) {
@@ -81,14 +92,15 @@ static void write_section(Text *out, const Image *image, uint16_t board_id, Reco
     write_record(out, RECORD_BLOCK_END, 0, filler, missing);
 }
 
-void write_universal_hex(Text *out, const Image *version_1, const Image *version_2) {
+void write_universal_hex(Text *out, const Image *version_1, const Image *version_2, Text extra) {
     write_section(out, version_1, MICROBIT_V1_ID, RECORD_DATA);
     write_section(out, version_2, MICROBIT_V2_ID, RECORD_CUSTOM_DATA);
-    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
+    write_ending(out, extra);
 }
 
 typedef struct HexReader {
     ImageLoader loader;
+    ImagePayload *payload;  // takes the data instead of the loader, if it is not NULL
     int line;
     uint32_t base;
     bool is_for_other_board, has_ended;
@@ -103,6 +115,14 @@ static bool refuse_line(const HexReader *reader, const char *reason) {
     return refuse_image(&reader->loader, "line %d %s", reader->line, reason);
 }
 
+static bool take_data(HexReader *reader, uint32_t address, const uint8_t *data, uint8_t size) {
+    ImagePayload *payload = reader->payload;
+    if (!payload) return reader->is_for_other_board || load_chunk(&reader->loader, address, data, size);
+    text_append(&payload->flash, data, size);
+    if (!reader->is_for_other_board && !reader->has_ended) payload->image_bytes += size;
+    return true;
+}
+
 static bool obey_record(HexReader *reader, const uint8_t *record) {
     uint8_t size = record[0], type = record[3];
     const uint8_t *data = record + 4;
@@ -112,8 +132,7 @@ static bool obey_record(HexReader *reader, const uint8_t *record) {
     switch (type) {
     case RECORD_DATA:
     case RECORD_CUSTOM_DATA:
-        return reader->is_for_other_board ||
-               load_chunk(&reader->loader, reader->base + (uint32_t)(record[1] << 8 | record[2]), data, size);
+        return take_data(reader, reader->base + (uint32_t)(record[1] << 8 | record[2]), data, size);
     case RECORD_END_OF_FILE: reader->has_ended = true; return true;
     case RECORD_SEGMENT_BASE: reader->base = number << 4; return true;
     case RECORD_LINEAR_BASE: reader->base = number << 16; return true;
@@ -121,11 +140,13 @@ static bool obey_record(HexReader *reader, const uint8_t *record) {
         reader->is_for_other_board =
             reader->loader.file->board->id != (number < MICROBIT_V2_ID ? BOARD_MICROBIT_V1 : BOARD_MICROBIT_V2);
         return true;
+    case RECORD_OTHER_DATA:
+        if (reader->payload) text_append(&reader->payload->extra, data, size);
+        return true;
     case RECORD_SEGMENT_START:
     case RECORD_LINEAR_START:
     case RECORD_BLOCK_END:
-    case RECORD_PADDING:
-    case RECORD_OTHER_DATA: return true;
+    case RECORD_PADDING: return true;
     default: return refuse_line(reader, "has an unknown type of record");
     }
 }
@@ -145,18 +166,27 @@ static bool read_record(HexReader *reader, const uint8_t *text, size_t length) {
     return sum ? refuse_line(reader, "has a wrong checksum") : obey_record(reader, record);
 }
 
-Image *read_hex(const ImageFile *file, Log *log) {
-    HexReader reader = {.loader = {.file = file, .log = log}};
+// Some versions of MakeCode put the source after the end-of-file record.
+static bool read_records(HexReader *reader) {
+    const ImageFile *file = reader->loader.file;
     bool has_mark = file->size >= 3 && memcmp(file->bytes, "\xef\xbb\xbf", 3) == 0;  // as Notepad saves it
-    for (size_t start = has_mark ? 3 : 0; start < file->size && !reader.has_ended;) {
+    for (size_t start = has_mark ? 3 : 0; start < file->size;) {
         const uint8_t *text = file->bytes + start, *newline = memchr(text, '\n', file->size - start);
         size_t length = newline ? (size_t)(newline - text) : file->size - start;
         start += length + 1;
-        reader.line++;
+        reader->line++;
         while (length && (text[length - 1] == '\r' || text[length - 1] == ' ')) length--;
-        if (length && !read_record(&reader, text, length)) return NULL;
+        if (reader->has_ended && (!reader->payload || *text != ':')) continue;
+        if (length && !read_record(reader, text, length)) return false;
     }
-    if (reader.has_ended) return finish_image(&reader.loader);
-    refuse_image(&reader.loader, "the file is cut short: it has no end-of-file record");
-    return NULL;
+    return reader->has_ended || refuse_image(&reader->loader, "the file is cut short: it has no end-of-file record");
+}
+
+Image *read_hex(const ImageFile *file, Log *log) {
+    HexReader reader = {.loader = {.file = file, .log = log}};
+    return read_records(&reader) ? finish_image(&reader.loader) : NULL;
+}
+
+bool read_hex_payload(const ImageFile *file, Log *log, ImagePayload *payload) {
+    return read_records(&(HexReader){.loader = {.file = file, .log = log}, .payload = payload});
 }

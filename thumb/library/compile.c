@@ -1,27 +1,55 @@
 // Runs the compiler's stages in order.
 #include "thumb/library/compile.h"
 
+#include <string.h>
+
 #include "compiler/lower/lower.h"
 #include "compiler/project/dialect.h"
 #include "compiler/project/platform.h"
 #include "compiler/syntax/parser.h"
 #include "thumb/emit/emit.h"
+#include "thumb/image/header.h"
 #include "thumb/library/embedded.h"
 #include "thumb/library/fit.h"
+#include "thumb/library/open.h"
 #include "thumb/library/target_data.h"
 #include "thumb/link/link.h"
 #include "thumb/shrink/shrink.h"
-#include "tools/cli/images.h"
-#include "tools/reports/sizes.h"
+
+static void disable_optimizations(Compilation *compilation) {
+    Log *log = compilation->log;
+    const char *disabled = compilation->options.disabled;
+    Strings names = split_text(log->arena, disabled ? disabled : "", ", ");
+    if (compilation->options.is_unoptimized) compilation->compile.disabled = UINT64_MAX;
+    FOR_EACH (const char *, name, names) {
+        Optimization found = 0;
+        while (found < OPTIMIZATION_COUNT && strcmp(optimization_names[found].name, name) != 0) found++;
+        if (found == OPTIMIZATION_COUNT) report_error(log, (Span){0}, "there is no optimisation '%s'", name);
+        compilation->compile.disabled |= (uint64_t)1 << found;
+    }
+}
+
+static void open_project(Compilation *compilation) {
+    Log *log = compilation->log;
+    const ThumbcOptions *options = &compilation->options;
+    compilation->board = options->board ? find_board(options->board) : DEFAULT_BOARD;
+    if (!compilation->board) report_error(log, (Span){0}, "there is no board '%s'", options->board);
+    if (options->input_count < 1) report_error(log, (Span){0}, "there is no input");
+    disable_optimizations(compilation);
+    if (log->error_count) return;
+    compilation->loading.makecode = options->makecode;
+    compilation->loading.hardware = compilation->board->arcade_hardware;
+    for (int i = 0; i < options->input_count; i++) PUSH(log->arena, compilation->loading.inputs, options->inputs[i]);
+    open_input(compilation);
+    compilation->opened_files = compilation->files;
+}
 
 static void load(Compilation *compilation) {
     Log *log = compilation->log;
-    const Invocation *invocation = compilation->invocation;
-    ProjectOptions loading = {invocation->inputs, invocation->makecode, chosen_board(invocation)->arcade_hardware,
-                              compilation->keeps_old_code};
-    compilation->project = load_project(log, &compilation->names, &loading);
-    if (invocation->is_universal) stand_in_if_disabled(log, compilation->project, chosen_board(invocation));
-    check_fit(log, compilation->project, chosen_board(invocation));
+    compilation->names = (Names){.arena = log->arena};
+    compilation->project = load_project(&compilation->files, &compilation->names, &compilation->loading);
+    if (compilation->options.is_universal) stand_in_if_disabled(log, compilation->project, compilation->board);
+    check_fit(log, compilation->project, compilation->board);
 }
 
 static void parse_library(Compilation *compilation) {
@@ -30,17 +58,17 @@ static void parse_library(Compilation *compilation) {
         if (!has_suffix(file->path, ".ts")) continue;
         Source *source = new_source(arena, file->path, file->bytes, file->size);
         source->is_library = true;
-        PUSH(arena, compilation->files, parse_source(arena, &compilation->names, compilation->log, source));
+        PUSH(arena, compilation->trees, parse_source(arena, &compilation->names, compilation->log, source));
     }
 }
 
 static void check(Compilation *compilation) {
     Log *log = compilation->log;
     parse_library(compilation);
-    parse_project(log, &compilation->names, compilation->project, &compilation->files);
+    parse_project(&compilation->files, &compilation->names, compilation->project, &compilation->trees);
     if (log->error_count) return;
     compilation->checker = check_program(log->arena, &compilation->names, log, project_dialect(compilation->project),
-                                         compilation->files.items, compilation->files.count);
+                                         compilation->trees.items, compilation->trees.count);
 }
 
 static void check_limits(Log *log, const Program *program) {
@@ -52,44 +80,39 @@ static void check_limits(Log *log, const Program *program) {
 
 static void lower(Compilation *compilation) {
     LowerOptions lowering = {
-        .bulk_copy = is_enabled(&compilation->invocation->compile, OPTIMIZE_BULK_COPY),
+        .bulk_copy = is_enabled(&compilation->compile, OPTIMIZE_BULK_COPY),
         .platform = project_platform(compilation->log->arena, compilation->project),
     };
     compilation->program =
         lower_program(compilation->log->arena, &compilation->names, compilation->log, compilation->checker,
-                      compilation->files.items, compilation->files.count, &lowering);
+                      compilation->trees.items, compilation->trees.count, &lowering);
     if (!compilation->log->error_count) check_limits(compilation->log, compilation->program);
 }
 
 static void optimize(Compilation *compilation) {
-    compilation->counted = run_passes(compilation->program, &compilation->invocation->compile);
+    compilation->counted = run_passes(compilation->program, &compilation->compile);
 }
 
 static void emit(Compilation *compilation) {
-    const Invocation *invocation = compilation->invocation;
-    compilation->assembly = emit_program(compilation->log->arena, compilation->counted, &invocation->compile,
-                                         chosen_board(invocation)->cpu);
-    define_target_data(compilation->log, compilation->assembly, compilation->project->target);
+    compilation->assembly =
+        emit_program(compilation->log->arena, compilation->counted, &compilation->compile, compilation->board->cpu);
+    define_target_data(&compilation->files, compilation->assembly, compilation->project->target);
 }
 
 static void link_with_runtime(Compilation *compilation) {
     Log *log = compilation->log;
-    const Invocation *invocation = compilation->invocation;
-    const Board *board = chosen_board(invocation);
+    const Board *board = compilation->board;
     const EmbeddedFile *runtime = embedded_file(format_text(log->arena, "runtime/%s.o", board->name));
     const Target *target = compilation->project->target;
     LinkOptions linking = {.board = board,
                            .runtime = runtime->bytes,
                            .runtime_size = runtime->size,
-                           .shares_pools = is_enabled(&invocation->compile, OPTIMIZE_SHARED_POOLS)};
+                           .shares_pools = is_enabled(&compilation->compile, OPTIMIZE_SHARED_POOLS)};
     Linker *linker = begin_link(compilation->assembly, &linking, log);
     // Only now is it known which routines stay, and code that is dropped must not draw others' into shared routines.
-    if (!log->error_count) shrink_assembly(compilation->assembly, &invocation->compile);
+    if (!log->error_count) shrink_assembly(compilation->assembly, &compilation->compile);
     compilation->image = finish_link(linker);
-    if (log->error_count) {
-        report_help(log, "%s", describe_largest_parts(log->arena, compilation->image));
-        return;
-    }
+    if (log->error_count) return;
     ImageHeader header = image_header(compilation->image);
     header.board = (uint16_t)board->id;
     header.is_shield_add_on = compilation->project->adds_shield;
@@ -97,28 +120,40 @@ static void link_with_runtime(Compilation *compilation) {
     set_image_header(log->arena, compilation->image, header);
 }
 
-static void (*const stages[STAGE_COUNT])(Compilation *compilation) = {
-    [STAGE_LOAD] = load,         [STAGE_CHECK] = check, [STAGE_LOWER] = lower,
-    [STAGE_OPTIMIZE] = optimize, [STAGE_EMIT] = emit,   [STAGE_LINK] = link_with_runtime,
+static void (*const stages[])(Compilation *compilation) = {
+    [THUMBC_STAGE_OPEN] = open_project,
+    [THUMBC_STAGE_LOAD] = load,
+    [THUMBC_STAGE_CHECK] = check,
+    [THUMBC_STAGE_LOWER] = lower,
+    [THUMBC_STAGE_OPTIMIZE] = optimize,
+    [THUMBC_STAGE_EMIT] = emit,
+    [THUMBC_STAGE_LINK] = link_with_runtime,
 };
 
-void continue_compiling(Compilation *compilation, Stage last) {
-    while (compilation->next_stage <= last && !compilation->log->error_count)
+static void advance(Compilation *compilation, ThumbcStage last) {
+    while (compilation->next_stage <= (int)last && !compilation->log->error_count)
         stages[compilation->next_stage++](compilation);
 }
 
+// Goes back to just after the input was opened, which left no diagnostic.
+static void load_again(Compilation *compilation) {
+    *compilation->log = (Log){.arena = compilation->log->arena};
+    compilation->files = compilation->opened_files;
+    compilation->trees = (FileTrees){0};
+    compilation->checker = NULL;
+    compilation->next_stage = THUMBC_STAGE_LOAD;
+    advance(compilation, THUMBC_STAGE_CHECK);
+}
+
 // A project may have been edited since the version that it names. So, as in the editor, upgrades that break it are
-// dropped. `before` is the log as it was at the start.
-static void retry_without_upgrades(Compilation *compilation, Log before) {
-    Log *log = compilation->log;
-    Log with_upgrades = *log;
-    Compilation failed = *compilation;
-    *log = (Log){.arena = log->arena};
-    FOR_EACH (Diagnostic, diagnostic, before.diagnostics) PUSH(log->arena, log->diagnostics, diagnostic);
-    *compilation = (Compilation){log, failed.invocation, .names.arena = log->arena, .keeps_old_code = true};
-    continue_compiling(compilation, STAGE_CHECK);
-    if (!log->error_count) return;
-    *log = with_upgrades;
+// dropped.
+static void retry_without_upgrades(Compilation *compilation) {
+    const Log with_upgrades = *compilation->log;
+    const Compilation failed = *compilation;
+    compilation->loading.keeps_old_code = true;
+    load_again(compilation);
+    if (!compilation->log->error_count) return;
+    *compilation->log = with_upgrades;
     *compilation = failed;
 }
 
@@ -128,36 +163,14 @@ static void point_at_project(Log *log, const char *folder) {
     report_help(log, "to compile the project, name its folder: '%s'", folder);
 }
 
-Compilation *compile(Log *log, const Invocation *invocation, Stage last) {
-    Compilation *compilation = NEW(log->arena, Compilation);
-    *compilation = (Compilation){.log = log, .invocation = invocation, .names.arena = log->arena};
-    Log before = *log;
-    continue_compiling(compilation, MIN(last, STAGE_CHECK));
+void run_stages(Compilation *compilation, ThumbcStage last) {
+    Log *log = compilation->log;
+    if (log->error_count) return;
+    advance(compilation, MIN(last, THUMBC_STAGE_CHECK));
+    if (log->error_count && compilation->project && compilation->project->is_upgraded)
+        retry_without_upgrades(compilation);
+    advance(compilation, MIN(last, THUMBC_STAGE_LOWER));
     const Project *project = compilation->project;
-    if (log->error_count && project && project->is_upgraded) retry_without_upgrades(compilation, before);
-    continue_compiling(compilation, MIN(last, STAGE_LOWER));
     if (log->error_count && project && project->enclosing_folder) point_at_project(log, project->enclosing_folder);
-    continue_compiling(compilation, last);
-    return compilation;
-}
-
-static void apply_heap_options(Log *log, const Invocation *invocation, Image *image) {
-    if (!invocation->heap_bytes && !invocation->stresses_collector) return;
-    ImageHeader header = image_header(image);
-    if (header.magic != IMAGE_MAGIC) {
-        report_error(log, (Span){0}, "--heap and --stress-gc need an image that thumbc built");
-        return;
-    }
-    if (invocation->heap_bytes) header.heap_limit = (uint32_t)MIN(invocation->heap_bytes, image->board->ram_size);
-    header.collect_always |= invocation->stresses_collector;
-    set_image_header(log->arena, image, header);
-}
-
-Image *obtain_image(Log *log, const Invocation *invocation, Compilation **compilation) {
-    const char *first = invocation->inputs.items[0];
-    bool is_image = invocation->inputs.count == 1 && is_image_path(first);
-    *compilation = is_image ? NULL : compile(log, invocation, STAGE_LINK);
-    Image *image = is_image ? read_image(log, first, invocation->board) : (*compilation)->image;
-    if (!log->error_count) apply_heap_options(log, invocation, image);
-    return log->error_count ? NULL : image;
+    advance(compilation, last);
 }

@@ -1,34 +1,36 @@
-// The way from a command's inputs to an image.
+// What lies behind a ThumbcBuild. thumbc's own tools look inside, to explain, profile and run what was built.
 #pragma once
 
 #include "compiler/check/check.h"
 #include "compiler/passes/passes.h"
 #include "compiler/project/modules.h"
+#include "compiler/project/saved.h"
 #include "thumb/image/image.h"
-#include "tools/cli/invocation.h"
-
-typedef enum Stage { STAGE_LOAD, STAGE_CHECK, STAGE_LOWER, STAGE_OPTIMIZE, STAGE_EMIT, STAGE_LINK, STAGE_COUNT } Stage;
+#include "thumb/library/thumbc.h"
 
 // What each stage made. The members from the first stage that failed on are NULL, but for an image that is too large.
 typedef struct Compilation {
     Log *log;
-    const Invocation *invocation;
+    ThumbcOptions options;
+    const Board *board;
+    CompileOptions compile;  // a tool may add to these before the first stage
+    Files files;
+    Files opened_files;  // as the first stage left them
+    ProjectOptions loading;
+    SavedProject saved;
+    uint32_t saved_image_bytes;  // the flash that the image in a saved .hex or .uf2 takes, or 0
     Names names;
     Project *project;
-    FileTrees files;  // the library's first
+    FileTrees trees;  // the library's first
     Checker *checker;
     Program *program;
     const CountedProgram *counted;
     Assembly *assembly;
     Image *image;
-    Stage next_stage;
-    bool keeps_old_code;
+    int next_stage;
 } Compilation;
 
-// Runs the stages up to and including `last`, or until one of them logs an error.
-Compilation *compile(Log *log, const Invocation *invocation, Stage last);
-void continue_compiling(Compilation *compilation, Stage last);
+Compilation *compilation_of(ThumbcBuild *build);
 
-// The image of the inputs, which are a program or one image file, with the invocation's settings in its header.
-// Gives NULL after an error. `compilation` gets NULL for an image file.
-Image *obtain_image(Log *log, const Invocation *invocation, Compilation **compilation);
+// Runs the stages up to and including `last`, or until one of them logs an error. Only thumbc_run() calls this.
+void run_stages(Compilation *compilation, ThumbcStage last);

@@ -37,7 +37,7 @@ static Span find_disabling(Arena *arena, const Project *project, const Fit *fit)
 }
 
 bool project_runs_on(Arena *arena, const Project *project, const Board *board) {
-    if (!project->target) return true;
+    if (!project->target || project->is_stand_in) return true;
     const Fit *fit = find_fit(project->target, board);
     return board_runs_target(board, project->target->kind->id) && !(fit && find_disabling(arena, project, fit).source);
 }
@@ -71,5 +71,5 @@ void stand_in_if_disabled(Log *log, Project *project, const Board *board) {
     const char *program = format_text(arena, "control.panic(%d)\n", fit->refusal_code);
     PUSH(arena, kept, new_source(arena, "main.ts", program, strlen(program)));
     project->sources = kept;
-    project->packages.count = 0;
+    project->is_stand_in = true;
 }

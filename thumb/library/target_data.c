@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/support/files.h"
 #include "runtime/makecode/microbit/package_data.h"
 
 // From `FONT_DATA = [0x0, 0x8, ...]`.
@@ -36,12 +35,12 @@ static bool define_sounds(Assembly *assembly, const char *text) {
     return sounds->bytes.count > 1;
 }
 
-void define_target_data(Log *log, Assembly *assembly, const Target *target) {
+void define_target_data(Files *files, Assembly *assembly, const Target *target) {
+    Log *log = files->log;
     if (!target || strcmp(target->kind->id, "microbit") != 0) return;
     const char *path = join_path(log->arena, target->folder, "built/sim.js");
-    Text text;
-    if (!read_file(log, (Span){0}, path, &text)) return;
-    if (define_font(assembly, text_string(&text)) && define_sounds(assembly, text_string(&text))) return;
+    const Source *simulator = load_bytes(files, (Span){0}, path);
+    if (!simulator || (define_font(assembly, simulator->text) && define_sounds(assembly, simulator->text))) return;
     report_error(log, (Span){0}, "'%s' does not hold the font and the sounds in the form that thumbc knows", path);
     report_help(log, "install the tested version with `%s`", target_install_command(log->arena, target->kind));
 }

@@ -6,4 +6,4 @@
 #include "thumb/asm/assembly.h"
 
 // Like all data, each takes flash only if the program reaches it.
-void define_target_data(Log *log, Assembly *assembly, const Target *target);
+void define_target_data(Files *files, Assembly *assembly, const Target *target);

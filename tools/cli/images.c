@@ -1,23 +1,24 @@
-// The table of image formats, and access to an image's header.
+// The table of image formats.
 #include "tools/cli/images.h"
 
 #include <string.h>
 #include <strings.h>
 
-#include "compiler/support/files.h"
-#include "thumb/debug/dwarf.h"
 #include "thumb/image/formats.h"
-#include "thumb/image/listing.h"
 
 typedef struct ImageFormat {
     const char *extension;
-    void (*write)(Text *out, const Image *image);
-    Image *(*read)(const ImageFile *file, Log *log);
+    ThumbcFormat format;
+    Image *(*read)(const ImageFile *file, Log *log);  // NULL for a listing
+    PayloadReader *read_payload;                      // NULL if it cannot carry source
 } ImageFormat;
 
 static const ImageFormat formats[] = {
-    {".hex", write_hex, read_hex}, {".uf2", write_uf2, read_uf2}, {".elf", write_elf_with_dwarf, read_elf},
-    {".bin", write_bin, read_bin}, {".s", write_listing, NULL},
+    {".hex", THUMBC_HEX, read_hex, read_hex_payload},
+    {".uf2", THUMBC_UF2, read_uf2, read_uf2_payload},
+    {".elf", THUMBC_ELF, read_elf, NULL},
+    {".bin", THUMBC_BIN, read_bin, NULL},
+    {.extension = ".s"},
 };
 
 // A path with no extension, such as /dev/stdout, gets the first format.
@@ -47,9 +48,27 @@ Image *read_image(Log *log, const char *path, const Board *board) {
     return NULL;
 }
 
+bool is_own_image(const char *path, const Board *board) {
+    Arena scratch = {0};
+    const Image *image = is_image_path(path) ? read_image(&(Log){.arena = &scratch}, path, board) : NULL;
+    bool is_own = image && image_header(image).magic == IMAGE_MAGIC;
+    arena_release(&scratch);
+    return is_own;
+}
+
+Text read_carried_source(Log *log, const char *path, const Board *board) {
+    PayloadReader *read_payload = find_format(path)->read_payload;
+    ImagePayload payload = {.flash.arena = log->arena, .extra.arena = log->arena};
+    Text contents;
+    if (read_payload && read_file(log, (Span){0}, path, &contents))
+        read_payload(&(ImageFile){path, (const uint8_t *)text_string(&contents), contents.length, board}, log,
+                     &payload);
+    return payload.extra;
+}
+
 void check_output_path(Log *log, const char *path, const Board *board) {
     const ImageFormat *format = find_format(path);
-    if (format && format->write == write_uf2 && !board->uf2_family)
+    if (format && format->format == THUMBC_UF2 && !board->uf2_family)
         report_warning(log, (Span){0}, "UF2 defines no family for the %s, so the file names none", board->chip);
     if (format) return;
     Text known = {.arena = log->arena};
@@ -58,21 +77,7 @@ void check_output_path(Log *log, const char *path, const Board *board) {
     report_help(log, "the choices are %s", text_string(&known));
 }
 
-void write_image(Log *log, const char *path, const Image *image) {
-    Text contents = {.arena = log->arena};
-    find_format(path)->write(&contents, image);
-    write_file(log, path, &contents);
-}
-
-ImageHeader image_header(const Image *image) {
-    ImageHeader header = {0};
-    const uint8_t *bytes = image_bytes_at(image, image->board->image_start, sizeof header);
-    if (bytes) memcpy(&header, bytes, sizeof header);
-    return header;
-}
-
-void set_image_header(Arena *arena, Image *image, ImageHeader header) {
-    ImageSegment *first = &image->segments.items[0];
-    REQUIRE(first->address == image->board->image_start && first->size >= sizeof header);
-    first->bytes = memcpy(arena_copy(arena, first->bytes, first->size), &header, sizeof header);
+bool output_format(const char *path, ThumbcFormat *format) {
+    *format = find_format(path)->format;
+    return find_format(path)->read != NULL;
 }

@@ -1,9 +1,9 @@
-// Images as the driver handles them: files, told apart by extension, and the settings in their headers.
+// Images as the command line handles them: files, told apart by extension.
 #pragma once
 
-#include "compiler/support/log.h"
-#include "runtime/chips/header.h"
-#include "thumb/image/image.h"
+#include "thumb/image/header.h"
+#include "thumb/library/thumbc.h"
+#include "tools/host/files.h"
 
 // Whether the path names a file that read_image() takes.
 bool is_image_path(const char *path);
@@ -11,10 +11,14 @@ bool is_image_path(const char *path);
 // With no board named, the image's header says which. Gives NULL after an error.
 Image *read_image(Log *log, const char *path, const Board *board);
 
-// Reports an extension that write_image() does not know, or a format that the board cannot take.
-void check_output_path(Log *log, const char *path, const Board *board);
-void write_image(Log *log, const char *path, const Image *image);
+// Whether the file is an image that thumbc built.
+bool is_own_image(const char *path, const Board *board);
 
-// All zero if the image is too short to have one.
-ImageHeader image_header(const Image *image);
-void set_image_header(Arena *arena, Image *image, ImageHeader header);
+// The packet of source that an image file carries outside flash, or no bytes.
+Text read_carried_source(Log *log, const char *path, const Board *board);
+
+// Reports an extension that is not that of an image or a listing, or a format that the board cannot take.
+void check_output_path(Log *log, const char *path, const Board *board);
+
+// For a path that passed that check. Returns false for a listing.
+bool output_format(const char *path, ThumbcFormat *format);

@@ -8,9 +8,6 @@
 
 #include "compiler/passes/passes.h"
 
-#define OPTIMIZATION_NAME(enumerator, name, purpose) {name, purpose},
-const OptimizationName optimization_names[OPTIMIZATION_COUNT] = {OPTIMIZATIONS(OPTIMIZATION_NAME)};
-
 static void *member(const Option *option, Invocation *invocation) { return (char *)invocation + option->offset; }
 
 static void take_flag(Log *log, const Option *option, const char *argument, Invocation *invocation) {
@@ -94,6 +91,9 @@ static void take_disabled(Log *log, const Option *option, const char *argument, 
 const Option options[] = {
     {"-o", "FILE", FOR_OUTPUT, TEXT(output), "the file to write"},
     {"--universal", NULL, FOR_BUILD, FLAG(is_universal), "write one Universal Hex for both versions of the micro:bit"},
+    {"--no-source", NULL, FOR_BUILD, FLAG(omits_source), "leave the project's source out of a .hex or .uf2"},
+    {"--recompile", NULL, FOR_IMAGES, FLAG(recompiles),
+     "compile the source that a .hex or .uf2 carries, and ignore its image"},
     {"--function", "NAME", FOR_FUNCTION, TEXT(function), "show only the functions of this name"},
     {"--all", NULL, FOR_EXPLAIN, FLAG(wants_all), "include the packages and the library"},
     {"--after", "PASS", FOR_IR, take_stage, offsetof(Invocation, compile.dump_after), "show only this stage"},

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "compiler/passes/options.h"
-#include "compiler/support/files.h"
 #include "thumb/boards/boards.h"
+#include "tools/host/files.h"
 
 typedef enum ExitStatus {
     STATUS_SUCCESS,
@@ -29,6 +29,7 @@ typedef enum OptionGroup {
     FOR_TABLES = 1 << 11,
     FOR_EXPLAIN = 1 << 12,
     FOR_ALL = 1 << 13,
+    FOR_IMAGES = 1 << 14,
 } OptionGroup;
 
 // Zero and NULL stand for an option that was not given.
@@ -38,7 +39,7 @@ typedef struct Invocation {
     CompileOptions compile;
     const char *makecode;
     uint64_t heap_bytes;
-    bool stresses_collector, stresses_interrupts, wants_json, wants_help;
+    bool stresses_collector, stresses_interrupts, wants_json, wants_help, recompiles;
 
     uint64_t for_milliseconds, instruction_limit;
     const char *input_script, *peer, *peer_input, *screenshot, *trace, *stats, *speedscope;
@@ -46,7 +47,7 @@ typedef struct Invocation {
 
     const char *output, *function, *why, *against, *panic_line;
     uint64_t top;
-    bool is_universal, wants_all;
+    bool is_universal, omits_source, wants_all;
 
     uint64_t jobs;
     const char *junit, *skipped;
@@ -84,9 +85,3 @@ static inline const Board *chosen_board(const Invocation *invocation) {
 static inline int rows_shown(const Invocation *invocation) {
     return invocation->top ? (int)MIN(invocation->top, INT32_MAX) : 15;
 }
-
-typedef struct OptimizationName {
-    const char *name, *purpose;
-} OptimizationName;
-
-extern const OptimizationName optimization_names[OPTIMIZATION_COUNT];

@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "thumb/library/version.h"
+#include "thumb/library/thumbc.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/diagnostics.h"
 

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "compiler/support/style.h"
+#include "tools/cli/style.h"
 
 enum { SAMPLE_CYCLES = 1000000, QUIET_CLOCKS = CLOCKS_PER_SEC, CLOCKS_BETWEEN_UPDATES = CLOCKS_PER_SEC / 10 };
 

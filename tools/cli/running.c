@@ -34,9 +34,8 @@ static void append_stack(Text *out, const Image *image, const CpuState *state) {
     append_trace(out, &trace);
 }
 
-ExitStatus describe_run_end(Text *out, const Compilation *compilation, const Image *image,
-                            const EmulatorResult *result) {
-    DeviceMemory memory = {out->arena, image, &result->state, compilation ? compilation->counted : NULL};
+ExitStatus describe_run_end(Text *out, const Build *build, const Image *image, const EmulatorResult *result) {
+    DeviceMemory memory = {out->arena, image, &result->state, build ? build->compilation->counted : NULL};
     switch (result->end) {
     case RUN_FINISHED:
     case RUN_TIME_UP: return STATUS_SUCCESS;

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "thumb/emulator/emulator.h"
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
 
 // From the options in FOR_RUNNING. An input script that cannot be read goes to the log.
 EmulatorOptions emulator_options(Log *log, const Invocation *invocation, const Image *image, FILE *console);
 
-// Appends nothing if the run succeeded. `compilation` is NULL for an image from a file.
-ExitStatus describe_run_end(Text *out, const Compilation *compilation, const Image *image,
-                            const EmulatorResult *result);
+// Appends nothing if the run succeeded. `build` is NULL for an image from a file.
+ExitStatus describe_run_end(Text *out, const Build *build, const Image *image, const EmulatorResult *result);

@@ -2,9 +2,10 @@
 #include "tools/cli/statistics.h"
 
 #include "compiler/project/json.h"
-#include "compiler/support/files.h"
+#include "tools/host/files.h"
 
-void write_statistics(Log *log, const char *path, const Image *image, const EmulatorResult *result) {
+void write_statistics(Log *log, const char *path, const Build *build, const Image *image,
+                      const EmulatorResult *result) {
     if (!path) return;
     json_t *object = json_object();
     if (image->parts.count) {
@@ -14,6 +15,8 @@ void write_statistics(Log *log, const char *path, const Image *image, const Emul
         set_json_count(object, "heap_bytes", image->sizes.heap_bytes);
     }
     set_json_count(object, "image_bytes", image->sizes.image_bytes);
+    if (build && build->compilation->saved_image_bytes)
+        set_json_count(object, "saved_image_bytes", build->compilation->saved_image_bytes);
     if (result) {
         set_json_count(object, "instructions", result->instructions);
         set_json_count(object, "cycles", result->cycles);

@@ -5,7 +5,7 @@
 
 #include "compiler/ir/operation.h"
 #include "compiler/ir/program.h"
-#include "compiler/support/files.h"
+#include "tools/host/files.h"
 #include "tools/reports/stack.h"
 
 enum { NAMES_SHOWN = 3 };

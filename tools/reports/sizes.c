@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "compiler/project/json.h"
-#include "compiler/support/files.h"
+#include "tools/host/files.h"
 
 enum { LARGEST_PARTS_SHOWN = 5 };
 

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-#include "compiler/support/files.h"
 #include "compiler/support/utf8.h"
+#include "tools/cli/diagnostics.h"
+#include "tools/host/files.h"
 
 enum { INNERMOST_SHOWN = 20, OUTERMOST_SHOWN = 8, SHOWN_SOURCE_BYTES = 60 };
 

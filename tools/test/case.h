@@ -1,7 +1,7 @@
 // A test case: a program, and the comments in it that say what must happen.
 #pragma once
 
-#include "compiler/support/files.h"
+#include "tools/host/files.h"
 
 // One comment, such as `// prints: 42`.
 typedef struct Expectation {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "thumb/library/fit.h"
+#include "tools/cli/diagnostics.h"
 #include "tools/cli/running.h"
 
 // Most programs for MakeCode never end, so a test of one stops here unless it has --for.
@@ -194,11 +195,12 @@ static void judge_ending(Text *why, const TestCase *test, const EmulatorResult *
     if (why->length || !test->expected[EXPECT_PANICS].count) text_print(why, "%s", ending);
 }
 
-static void judge_run(Text *why, Log *log, const Compilation *compilation, const Image *image, const TestCase *test) {
+static void judge_run(Text *why, Log *log, const Invocation *invocation, const Build *build, const Image *image,
+                      const TestCase *test) {
     Capture console, trace;
     begin_capture(&trace);
     begin_capture(&console);
-    EmulatorOptions emulation = emulator_options(log, compilation->invocation, image, console.stream);
+    EmulatorOptions emulation = emulator_options(log, invocation, image, console.stream);
     if (test->expected[EXPECT_TRACES].count) emulation.trace = trace.stream;
     if (test->expected[EXPECT_INPUT].count && emulation.input)
         report_error(log, (Span){0}, "a test cannot have both `// input:` and --input");
@@ -208,7 +210,7 @@ static void judge_run(Text *why, Log *log, const Compilation *compilation, const
     judge_diagnostics(why, log, test);
     if (log->error_count) return;
     Text ending = {.arena = why->arena};
-    describe_run_end(&ending, compilation, image, &result);
+    describe_run_end(&ending, build, image, &result);
     judge_output(why, test, &printed);
     judge_trace(why, test, &events);
     judge_ending(why, test, &result, text_string(&ending));
@@ -218,13 +220,14 @@ bool judge_case(Text *why, const Invocation *invocation, const TestCase *test, i
     Log log = {.arena = why->arena};
     Invocation own = *invocation;
     if (!choose_options(&log, test, variant, &own)) return true;
-    Compilation *compilation = NULL;
-    const Image *image = obtain_image(&log, &own, &compilation);
-    const Target *target = compilation->project ? compilation->project->target : NULL;
-    if (variant > 0 && target && !project_runs_on(why->arena, compilation->project, chosen_board(&own))) return true;
+    Build *build = NULL;
+    const Image *image = obtain_image(&log, &own, &build);
+    const Target *target = build->compilation->project ? build->compilation->project->target : NULL;
+    if (variant > 0 && target && !project_runs_on(why->arena, build->compilation->project, chosen_board(&own)))
+        return true;
     if (target && !own.for_milliseconds) own.for_milliseconds = MAKECODE_MILLISECONDS;
     if (image)
-        judge_run(why, &log, compilation, image, test);
+        judge_run(why, &log, &own, build, image, test);
     else
         judge_diagnostics(why, &log, test);
     return !why->length;

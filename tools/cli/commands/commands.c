@@ -4,14 +4,14 @@
 #include <string.h>
 
 const Command commands[] = {
-    {"build", "INPUT...", FOR_OUTPUT | FOR_BUILD | FOR_STATISTICS | FOR_COMPILING, build_command,
+    {"build", "INPUT...", FOR_OUTPUT | FOR_BUILD | FOR_IMAGES | FOR_STATISTICS | FOR_COMPILING, build_command,
      "compile a program to an image",
      "The extension given to -o picks the format: .hex, .uf2, .elf, .bin or .s. Without -o the image\n"
      "is NAME.hex in the current folder, named after the last file or the project's folder.\n"
      "A failed build leaves an existing file as it was.\n",
      "thumbc build heart.ts --board microbit-v1 -o heart.hex"},
-    {"run", "INPUT... | IMAGE", FOR_RUNNING | FOR_WATCHING | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING, run_command,
-     "build a program if needed, then run it in the emulator",
+    {"run", "INPUT... | IMAGE", FOR_IMAGES | FOR_RUNNING | FOR_WATCHING | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING,
+     run_command, "build a program if needed, then run it in the emulator",
      "The program's console goes to standard output, and all else to standard error.\n",
      "thumbc run my-game --for 5000 --screenshot game.png"},
     {"check", "INPUT...", FOR_COMPILING, check_command, "report a program's errors, and write nothing", "",
@@ -46,7 +46,7 @@ const Command commands[] = {
      "turn the panic line that a board printed into words and a stack trace",
      "Give the same inputs and options that the flashed image was built with.\n",
      "thumbc panic my-game --line 'panic 989 pc=1a2c lr=1b01 3=1c05'"},
-    {"asm", "INPUT... | IMAGE", FOR_FUNCTION | FOR_STATISTICS | FOR_COMPILING, asm_command,
+    {"asm", "INPUT... | IMAGE", FOR_IMAGES | FOR_FUNCTION | FOR_STATISTICS | FOR_COMPILING, asm_command,
      "show a program's assembly, or disassemble an image", "", "thumbc asm game.ts --function Ship.move"},
     {"ir", "INPUT...", FOR_IR | FOR_COMPILING, ir_command, "show the intermediate form after each pass",
      "The last stage, `count`, shows each member's sites and the dispatch chosen from them.\n",

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compiler/project/json.h"
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/explain/dispatch.h"
 #include "tools/explain/numbers.h"
@@ -88,7 +88,8 @@ ExitStatus explain_command(Log *log, const Invocation *invocation) {
     Arena *arena = log->arena;
     Invocation recording = *invocation;
     recording.compile.records_flows = true;
-    Compilation *compilation = compile(log, &recording, STAGE_LOWER);
+    Build *build = build_program(log, &recording, THUMBC_STAGE_LOWER);
+    const Compilation *compilation = build->compilation;
     if (log->error_count) return STATUS_BAD_INPUT;
     if (invocation->function && !has_function(compilation->program, invocation->function)) {
         report_error(log, (Span){0}, "the program uses no function '%s'", invocation->function);
@@ -96,7 +97,7 @@ ExitStatus explain_command(Log *log, const Invocation *invocation) {
         return STATUS_BAD_INPUT;
     }
     DispatchSites *sites = note_dispatch_sites(arena, compilation->program);
-    continue_compiling(compilation, STAGE_EMIT);
+    continue_building(build, THUMBC_STAGE_EMIT);
     if (log->error_count) return STATUS_BAD_INPUT;
 
     const Flows *flows = find_flows(arena, compilation->counted);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compiler/project/json.h"
-#include "thumb/library/version.h"
+#include "thumb/library/thumbc.h"
 #include "tools/cli/commands/commands.h"
 
 static const char summary[] = "compile MakeCode's Static TypeScript to ARM Thumb";

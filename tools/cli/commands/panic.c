@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
 #include "tools/cli/commands/commands.h"
 
 // A log of a serial port may hold any bytes.
@@ -21,7 +21,7 @@ ExitStatus panic_command(Log *log, const Invocation *invocation) {
         report_error(log, (Span){0}, "thumbc panic needs the board's panic line, with --line or on standard input");
         return STATUS_BAD_USAGE;
     }
-    const Image *image = compile(log, invocation, STAGE_LINK)->image;
+    const Image *image = build_program(log, invocation, THUMBC_STAGE_LINK)->compilation->image;
     if (log->error_count) return STATUS_BAD_INPUT;
     const char *text = invocation->panic_line ? invocation->panic_line : read_serial_log(log);
     Text out = {.arena = log->arena};

@@ -13,12 +13,14 @@ ExitStatus report_command(Log *log, const Invocation *invocation) {
     const char *output = invocation->output ? invocation->output : "report.html";
     if (!has_suffix(output, ".html") && !has_suffix(output, ".htm"))
         report_error(log, (Span){0}, "a report is a .html file, and '%s' is not", output);
-    if (is_image_path(LAST(invocation->inputs)))
+    Invocation from_source = *invocation;
+    from_source.recompiles = true;
+    if (takes_image(&from_source))
         report_error(log, (Span){0}, "a report needs the program's source, which an image does not hold");
     if (log->error_count) return STATUS_BAD_USAGE;
 
-    Compilation *compilation = NULL;
-    const Image *image = obtain_image(log, invocation, &compilation);
+    Build *build = NULL;
+    const Image *image = obtain_image(log, &from_source, &build);
     if (!image) return STATUS_BAD_INPUT;
     EmulatorOptions emulation = emulator_options(log, invocation, image, NULL);
     if (log->error_count) return STATUS_BAD_INPUT;
@@ -29,7 +31,7 @@ ExitStatus report_command(Log *log, const Invocation *invocation) {
     EmulatorResult result = emulate_with_progress(emulation, log);
     if (result.end == RUN_REFUSED) return STATUS_BAD_INPUT;
     Text ending = {.arena = log->arena}, page = {.arena = log->arena};
-    ExitStatus status = describe_run_end(&ending, compilation, image, &result);
+    ExitStatus status = describe_run_end(&ending, build, image, &result);
     fputs(text_string(&ending), stderr);
     write_report(&page, LAST(invocation->inputs), image, &result);
     write_file(log, output, &page);

@@ -22,7 +22,7 @@ static void write_screenshot(Log *log, const char *path, const Image *image, Pic
 
 // The second board. Its console and its ending are shown after the run, on standard error.
 typedef struct Peer {
-    Compilation *compilation;
+    Build *build;
     const Image *image;
     EmulatorOptions emulation;
     Text console;
@@ -33,16 +33,16 @@ static Peer *prepare_peer(Log *log, const Invocation *invocation) {
     own->inputs = (Strings){0};
     PUSH(log->arena, own->inputs, invocation->peer);
     own->input_script = invocation->peer_input;
-    if (is_image_path(invocation->peer)) own->board = NULL;
+    if (takes_image(own)) own->board = NULL;
     Peer *peer = NEW(log->arena, Peer);
-    peer->image = obtain_image(log, own, &peer->compilation);
+    peer->image = obtain_image(log, own, &peer->build);
     if (peer->image) peer->emulation = emulator_options(log, own, peer->image, NULL);
     return peer;
 }
 
 static ExitStatus describe_peer(Text *out, Peer *peer, const EmulatorResult *result) {
     if (result->leds && result->end != RUN_PANICKED) text_print(&peer->console, "%s", result->leds);
-    ExitStatus status = describe_run_end(&peer->console, peer->compilation, peer->image, result);
+    ExitStatus status = describe_run_end(&peer->console, peer->build, peer->image, result);
     Strings lines = split_text(out->arena, text_string(&peer->console), "\n");
     FOR_EACH (const char *, line, lines) text_print(out, "peer: %s\n", line);
     return status;
@@ -85,15 +85,17 @@ static void check_usage(Log *log, const Invocation *invocation) {
         report_help(log, "to play from a script, use --input with --for and --screenshot");
     }
     if (invocation->peer_input && !invocation->peer) report_error(log, (Span){0}, "--peer-input needs --peer");
-    if (wants_profile(invocation) && is_image_path(LAST(invocation->inputs)))
-        report_error(log, (Span){0}, "a profile needs the program's source, which an image does not hold");
+    if (wants_profile(invocation) && takes_image(invocation)) {
+        report_error(log, (Span){0}, "a profile needs the program's source, and cannot be made from an image");
+        report_help(log, "--recompile uses the source that a .hex or .uf2 carries");
+    }
 }
 
 ExitStatus run_command(Log *log, const Invocation *invocation) {
     check_usage(log, invocation);
     if (log->error_count) return STATUS_BAD_USAGE;
-    Compilation *compilation = NULL;
-    const Image *image = obtain_image(log, invocation, &compilation);
+    Build *build = NULL;
+    const Image *image = obtain_image(log, invocation, &build);
     if (!image) return STATUS_BAD_INPUT;
     EmulatorOptions emulation = emulator_options(log, invocation, image, stdout);
     Peer *peer = invocation->peer && !log->error_count ? prepare_peer(log, invocation) : NULL;
@@ -110,11 +112,11 @@ ExitStatus run_command(Log *log, const Invocation *invocation) {
     fflush(stdout);
     Text report = {.arena = log->arena};
     if (result.leds && !invocation->plays && result.end != RUN_PANICKED) text_print(&report, "%s", result.leds);
-    ExitStatus status = describe_run_end(&report, compilation, image, &result);
+    ExitStatus status = describe_run_end(&report, build, image, &result);
     ExitStatus peer_status = peer ? describe_peer(&report, peer, result.peer) : STATUS_SUCCESS;
     fputs(text_string(&report), stderr);
     if (profile) show_profile(log, invocation, profile, image, &result);
     if (invocation->screenshot) write_screenshot(log, invocation->screenshot, image, result.picture);
-    write_statistics(log, invocation->stats, image, &result);
+    write_statistics(log, invocation->stats, build, image, &result);
     return status ? status : peer_status;
 }

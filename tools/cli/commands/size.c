@@ -1,6 +1,6 @@
 // `thumbc size`: where a program's flash and RAM go.
 #include "compiler/project/json.h"
-#include "thumb/library/compile.h"
+#include "tools/cli/building.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/reports/sizes.h"
 #include "tools/reports/stack.h"
@@ -9,7 +9,7 @@
 // stands, but loses its list, which the tables repeat.
 static const Image *build_even_if_too_large(Log *log, const Invocation *invocation) {
     Log own = {.arena = log->arena};
-    const Image *image = compile(&own, invocation, STAGE_LINK)->image;
+    const Image *image = build_program(&own, invocation, THUMBC_STAGE_LINK)->compilation->image;
     FOR_EACH (Diagnostic, diagnostic, own.diagnostics) {
         if (image && diagnostic.severity == SEVERITY_ERROR) diagnostic.help = NULL;
         PUSH(log->arena, log->diagnostics, diagnostic);

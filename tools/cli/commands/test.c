@@ -1,8 +1,8 @@
 // `thumbc test`: runs test cases and reports them.
 #include <unistd.h>
 
-#include "compiler/support/style.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/style.h"
 #include "tools/test/junit.h"
 
 typedef struct Tally {

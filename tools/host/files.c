@@ -1,31 +1,13 @@
-// Paths, and the reading and writing of whole files.
-#include "compiler/support/files.h"
+// Files through the C library and POSIX.
+#include "tools/host/files.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-bool has_suffix(const char *text, const char *suffix) {
-    size_t length = strlen(text);
-    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
-}
-
-bool has_prefix(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
-
-Strings split_text(Arena *arena, const char *text, const char *separators) {
-    Strings pieces = {0};
-    while (*(text += strspn(text, separators))) {
-        size_t length = strcspn(text, separators);
-        PUSH(arena, pieces, format_text(arena, "%.*s", (int)length, text));
-        text += length;
-    }
-    return pieces;
-}
 
 bool is_file(const char *path) {
     struct stat status;
@@ -37,45 +19,39 @@ bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_folder(Arena *arena, const char *path) {
-    int length = (int)(path_name(path) - path);
-    return format_text(arena, "%.*s", length > 1 ? length - 1 : length, path);
-}
-
-const char *join_path(Arena *arena, const char *folder, const char *path) {
-    while (has_prefix(path, "./")) path += 2;
-    if (!*folder || strcmp(folder, ".") == 0 || *path == '/') return path;
-    return format_text(arena, "%s%s%s", folder, has_suffix(folder, "/") ? "" : "/", path);
-}
-
 const char *real_path(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
     return realpath(*path ? path : ".", resolved) ? format_text(arena, "%s", resolved) : NULL;
 }
 
 // Takes what fopen() gave, NULL included.
-static bool read_opened(Log *log, Span named_at, const char *path, FILE *file, Text *contents) {
+static const char *read_stream(Arena *arena, FILE *file, Text *contents) {
     const size_t limit = (size_t)MAX_FILE_MEGABYTES << 20;
-    *contents = (Text){.arena = log->arena};
-    int error = file ? 0 : errno;
+    *contents = (Text){.arena = arena};
+    if (!file) return strerror(errno);
     struct stat status;
-    if (file && fstat(fileno(file), &status) == 0) text_reserve(contents, MIN((size_t)status.st_size, limit));
+    if (fstat(fileno(file), &status) == 0) text_reserve(contents, MIN((size_t)status.st_size, limit));
+    int error = 0;
     while (!error && !feof(file) && contents->length <= limit) {
         char block[1 << 16];
         size_t length = fread(block, 1, sizeof block, file);
         if (ferror(file)) error = errno;
         text_append(contents, block, length);
     }
-    if (file) fclose(file);
-    if (error) report_error(log, named_at, "cannot read '%s': %s", path, strerror(error));
-    if (contents->length > limit)
-        report_error(log, named_at, "'%s' is larger than the limit of %d MB", path, MAX_FILE_MEGABYTES);
-    return !error && contents->length <= limit;
+    fclose(file);
+    return error ? strerror(error) : NULL;
+}
+
+const char *try_to_read(Arena *arena, const char *path, Text *contents) {
+    return read_stream(arena, fopen(path, "rb"), contents);
+}
+
+static bool read_opened(Log *log, Span named_at, const char *path, FILE *file, Text *contents) {
+    const char *failure = read_stream(log->arena, file, contents);
+    bool is_too_large = contents->length > (size_t)MAX_FILE_MEGABYTES << 20;
+    if (failure) report_error(log, named_at, "cannot read '%s': %s", path, failure);
+    if (is_too_large) report_error(log, named_at, "'%s' is larger than the limit of %d MB", path, MAX_FILE_MEGABYTES);
+    return !failure && !is_too_large;
 }
 
 bool read_file(Log *log, Span named_at, const char *path, Text *contents) {
@@ -86,30 +62,10 @@ bool read_standard_input(Log *log, Text *contents) {
     return read_opened(log, (Span){0}, "standard input", stdin, contents);
 }
 
-size_t utf8_prefix_length(const char *text, size_t length) {
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-    char *next = (char *)text;
-    do {
-        wchar_t characters[4096];
-        char *out = (char *)characters;
-        size_t room = sizeof characters;
-        errno = 0;
-        iconv(decoder, &next, &length, &out, &room);
-    } while (errno == E2BIG);
-    iconv_close(decoder);
-    return (size_t)(next - text);
-}
-
 Source *read_source(Log *log, Span named_at, const char *path) {
     Text contents;
     if (!read_file(log, named_at, path, &contents)) return NULL;
-    Source *source = new_source(log->arena, path, text_string(&contents), contents.length);
-    int valid = (int)utf8_prefix_length(source->text, (size_t)source->length);
-    if (valid == source->length) return source;
-    report_error(log, named_at, "'%s' is not UTF-8: line %d holds the byte 0x%02x", path,
-                 span_line((Span){source, valid, valid}), (uint8_t)source->text[valid]);
-    report_help(log, "save the file with the UTF-8 encoding");
-    return NULL;
+    return decode_source(log, named_at, path, text_string(&contents), contents.length);
 }
 
 void begin_capture(Capture *capture) {

@@ -1,5 +1,5 @@
 // The escape sequences of the styles.
-#include "compiler/support/style.h"
+#include "tools/cli/style.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,34 +1,19 @@
-// Paths, and the reading and writing of whole files.
+// The reading and writing of whole files on the host.
 #pragma once
 
-#include "compiler/support/log.h"
-#include "compiler/support/text.h"
+#include <stdio.h>
 
-enum { MAX_FILE_MEGABYTES = 32 };
-
-typedef LIST(const char *) Strings;
-
-bool has_suffix(const char *text, const char *suffix);
-bool has_prefix(const char *text, const char *prefix);
-
-// How many of the leading bytes are well-formed UTF-8.
-size_t utf8_prefix_length(const char *text, size_t length);
-
-// The pieces between runs of the separators.
-Strings split_text(Arena *arena, const char *text, const char *separators);
+#include "compiler/support/encoding.h"
+#include "compiler/support/paths.h"
 
 bool is_file(const char *path);
 bool is_folder(const char *path);
 
-// What follows the last slash, and what precedes it ("" if there is none).
-const char *path_name(const char *path);
-const char *path_folder(Arena *arena, const char *path);
-
-// `path` as seen from `folder`, which may be "".
-const char *join_path(Arena *arena, const char *folder, const char *path);
-
 // The one spelling of a path, or NULL if nothing is there.
 const char *real_path(Arena *arena, const char *path);
+
+// Gives NULL, or else the reason why not. It stops soon after MAX_FILE_MEGABYTES.
+const char *try_to_read(Arena *arena, const char *path, Text *contents);
 
 // Failures go to the log, at `named_at`: the place that asked for the file, or nowhere.
 bool read_file(Log *log, Span named_at, const char *path, Text *contents);
