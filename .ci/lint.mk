@@ -3,23 +3,26 @@
 
 project_files = $(sort $(shell find .ci compiler runtime tests thumb tools -type f -name '$1'))
 C_FILES := $(call project_files,*.[ch])
-SHELL_SCRIPTS := .ci/package .ci/run .ci/setup $(call project_files,*.sh)
+SHELL_SCRIPTS := .ci/layers .ci/package .ci/run .ci/setup $(call project_files,*.sh)
 SCRIPT_TOOLS := build/lint/node_modules/.bin
 TIDY_STAMPS := $(patsubst %,build/lint/%.tidy,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-all lint-format lint-scripts format
+.PHONY: lint lint-all lint-format lint-layers lint-scripts format
 
 lint:
 	@.ci/setup build lint
 	@+$(SUBMAKE) --keep-going --output-sync lint-all
 
-lint-all: lint-format lint-scripts $(TIDY_STAMPS)
+lint-all: lint-format lint-layers lint-scripts $(TIDY_STAMPS)
 
 format:
 	@clang-format -i $(C_FILES)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-layers:
+	@.ci/layers
 
 lint-scripts:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)
