@@ -18,7 +18,8 @@ typedef struct ImageHeader {
     uint32_t fault_handlers[5];
     uint32_t magic;           // IMAGE_MAGIC
     uint32_t heap_limit;      // in bytes, bookkeeping included; 0 for all the RAM that is free
-    uint32_t collect_always;  // not 0: collect at every allocation
+    uint16_t collect_always;  // not 0: collect at every allocation
+    uint16_t move_always;     // not 0: move every object that can be moved, at every collection
     uint16_t board;           // its BoardId; this and the rest tell the emulator what to model
     uint8_t has_shield;
     uint8_t is_shield_add_on;  // the program is a micro:bit's, which also has the board's own buttons and pins

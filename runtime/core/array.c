@@ -77,13 +77,17 @@ static void move_to_store(Array *array, Value *store) {
     array->elements = store + 1;
 }
 
-// Growing in place needs no room for two copies, so an array can fill most of the heap.
+// Growing in place needs no room for two copies, so an array can fill most of the heap. Where the slack does not fit,
+// one collection and compaction show how much does.
 OUT_OF_LINE static void grow_with_slack(Array *array, uint32_t length, uint32_t slack) {
-    for (;; slack /= 2) {
+    for (uint32_t room = UINT32_MAX;; slack /= 2) {
         uint32_t capacity = length + slack, extra_words = capacity - array_capacity(array);
         if (heap_extend(array_store(array), extra_words)) return;
-        Value *store = heap_try_allocate(CLASS_STORE, capacity + 1);
-        if (store != NULL) return move_to_store(array, store);
+        if (capacity < room) {
+            Value *store = heap_try_allocate(CLASS_STORE, capacity + 1);
+            if (store != NULL) return move_to_store(array, store);
+            room = heap_largest_gap();
+        }
         if (heap_extend_into_gap(array_store(array), extra_words)) return;
         if (slack == 0) return move_to_store(array, heap_allocate_words(CLASS_STORE, capacity + 1));
     }

@@ -10,8 +10,10 @@
 #include "runtime/core/map.h"
 #include "runtime/core/memory.h"
 
-DECLARE_IF_LINKED(mark_fibers);
-DECLARE_IF_LINKED(mark_listeners);
+DECLARE_IF_LINKED(mark_fiber_stacks);
+DECLARE_IF_LINKED(mark_waiting_stacks);
+DECLARE_IF_LINKED(visit_fibers);
+DECLARE_IF_LINKED(visit_listeners);
 
 enum { MARK_STACK_DEPTH = 24 };
 
@@ -29,8 +31,6 @@ INLINE uint32_t lowest_bit(uint32_t bits) {
     return positions[(bits & -bits) * SEQUENCE >> 27];
 #endif
 }
-
-static uint32_t cells_in_use(void) { return (heap_index(heap.top) + CELL_BITS - 1) / CELL_BITS; }
 
 HOT OUT_OF_LINE static void mark_object_around(uint32_t index) {
     const uint32_t *cell = &heap.starts[index / CELL_BITS];
@@ -61,10 +61,20 @@ OUT_OF_LINE static void mark_running_stack(void) {
     __asm__ volatile("");  // a tail call would pop them first
 }
 
-enum {
-    LEAF_CLASSES =
-        1 << CLASS_FIBER | 1 << CLASS_NUMBER | 1 << CLASS_STRING | 1 << CLASS_WIDE_STRING | 1 << CLASS_BUFFER,
-};
+void mark_pinned(void) {
+    set_bit(heap.starts, 0);  // so that every search backwards ends
+    mark_running_stack();
+    if (mark_fiber_stacks_if_linked) mark_fiber_stacks_if_linked();
+    if (mark_waiting_stacks_if_linked) mark_waiting_stacks_if_linked();
+    for (const Root *root = heap.roots; root != NULL; root = root->next) mark_ambiguous(&root->value, &root->value + 1);
+}
+
+void visit_roots(Visitor *visit) {
+    visit(&statics.receiver, 1 + global_count);
+    if (visit_fibers_if_linked) visit_fibers_if_linked(visit);
+    if (visit_listeners_if_linked) visit_listeners_if_linked(visit);
+}
+
 _Static_assert(offsetof(Map, index) == ARRAY_ELEMENTS_OFFSET + 4, "trace");
 
 // Marks all that `count` values lead to, or leaves it grey. This is most of a collection's time, and gcc's ARMv6-M code
@@ -75,7 +85,7 @@ _Static_assert(offsetof(Map, index) == ARRAY_ELEMENTS_OFFSET + 4, "trace");
 //     r1   an offset in it, falling    r7  link_heap_start    lr   sp when it is full
 //     ip   its raw fields              r10 raw_fields         r11  zero
 // NOLINTNEXTLINE(readability-function-size): it is one routine of assembly
-ASSEMBLY_ROUTINE static void trace(IN_REGISTER const Value *values, IN_REGISTER uint32_t count) {
+ASSEMBLY_ROUTINE static void trace(IN_REGISTER Value *values, IN_REGISTER uint32_t count) {
     ASSEMBLY(
         "   mov r2, r8\n"
         "   mov r3, r10\n"
@@ -111,6 +121,7 @@ ASSEMBLY_ROUTINE static void trace(IN_REGISTER const Value *values, IN_REGISTER 
         "   lsls r2, #2\n"
         "   add r2, r10\n"
         "   ldr r2, [r2]\n"
+        ".Lraw_fields:\n"
         "   mov ip, r2\n"
         ".Lnext:\n"
         "   subs r1, #4\n"
@@ -171,10 +182,14 @@ ASSEMBLY_ROUTINE static void trace(IN_REGISTER const Value *values, IN_REGISTER 
         "   beq 2f\n"
         "   cmp r2, #%c[map]\n"
         "   beq 2f\n"
+        "   cmp r2, #%c[fiber]\n"
+        "   beq 3f\n"
         "   cmp r2, #%c[image]\n"
         "   bne .Lnext\n"
         "   movs r1, #4\n"
         "   b .Lload\n"
+        "3: movs r2, #%c[fiber_raw]\n"
+        "   b .Lraw_fields\n"
         "2: adds r0, #%c[elements]\n"  // first the store, whose header is just before the elements
         "   subs r1, #%c[elements]\n"
         "   ldr r2, [r0]\n"
@@ -191,7 +206,8 @@ ASSEMBLY_ROUTINE static void trace(IN_REGISTER const Value *values, IN_REGISTER 
         CONSTANT(marks, offsetof(Heap, marks)), CONSTANT(starts, offsetof(Heap, starts)),
         CONSTANT(lowest_grey, offsetof(Heap, lowest_grey)), CONSTANT(depth, MARK_STACK_DEPTH),
         CONSTANT(first_program, CLASS_FIRST_PROGRAM), CONSTANT(leaves, LEAF_CLASSES), CONSTANT(array, CLASS_ARRAY),
-        CONSTANT(map, CLASS_MAP), CONSTANT(image, CLASS_IMAGE), CONSTANT(elements, ARRAY_ELEMENTS_OFFSET));
+        CONSTANT(map, CLASS_MAP), CONSTANT(image, CLASS_IMAGE), CONSTANT(elements, ARRAY_ELEMENTS_OFFSET),
+        CONSTANT(fiber, CLASS_FIBER), CONSTANT(fiber_raw, FIBER_RAW_FIELDS));
 }
 
 HOT OUT_OF_LINE static void trace_grey(const uint32_t *end) {
@@ -203,7 +219,7 @@ HOT OUT_OF_LINE static void trace_grey(const uint32_t *end) {
         heap.lowest_grey = index / 8;
         *cell = bits & (bits - 1);
         heap.marks[index / CELL_BITS] ^= bits & -bits;  // so that trace() takes it for new
-        const Value object = (Value)(link_heap_start + index);
+        Value object = (Value)(link_heap_start + index);
         trace(&object, 1);
     }
 }
@@ -211,8 +227,7 @@ HOT OUT_OF_LINE static void trace_grey(const uint32_t *end) {
 static void mark_reachable(void) {
     const uint32_t *end = copy_words(heap.starts, heap.marks, cells_in_use());
     heap.lowest_grey = 0;
-    trace(&statics.receiver, 1 + global_count);
-    for (const Root *root = heap.roots; root != NULL; root = root->next) trace(&root->value, 1);
+    visit_roots(trace);
     trace_grey(end);
 }
 
@@ -236,7 +251,7 @@ HOT OUT_OF_LINE static uint32_t *end_of_marked(const uint32_t *object) {
     return link_heap_start + index;
 }
 
-HOT OUT_OF_LINE static void sweep(void) {
+HOT void sweep(void) {
     const uint32_t *last_cell = &heap.marks[heap_index(heap.top) / CELL_BITS];
     uint32_t *free = FIRST_OBJECT;
     Gap **link = &heap.gaps;
@@ -251,16 +266,13 @@ HOT OUT_OF_LINE static void sweep(void) {
     }
     *link = heap.skipped = NULL;
     heap.top = free;
-}
-
-void collect_garbage(void) {
-    set_bit(heap.starts, 0);  // so that every search backwards ends
-    mark_running_stack();
-    if (mark_fibers_if_linked) mark_fibers_if_linked();
-    if (mark_listeners_if_linked) mark_listeners_if_linked();
-    mark_reachable();
-    sweep();
     uint32_t *zeroed = heap.starts;
     heap.starts = heap.marks;
     heap.marks = zeroed;
+}
+
+void collect_garbage(void) {
+    mark_pinned();
+    mark_reachable();
+    sweep();
 }

@@ -1,4 +1,4 @@
-// What the allocator (heap.c) and the collector (collector.c) share.
+// What the allocator (heap.c), the collector (collector.c) and the compactor (compact.c) share.
 //
 // From link_heap_start up to `top`, objects and gaps lie end to end, so their sizes lead from any one to the next. The
 // one exception is the free run being allocated from, until it is retired. Two bitmaps, a bit for each word, follow.
@@ -27,6 +27,7 @@ typedef struct Heap {
     uint32_t lowest_grey;  // while marking: no byte of `starts` before this one has a bit set
 
     bool has_collected;
+    uint16_t compactions;
     uint32_t *run_end;  // the free run is from statics.next to here, and zeroed up to statics.limit
     Gap *gaps;          // not yet tried, in order of address
     Gap *skipped;       // too small for some object
@@ -41,9 +42,20 @@ _Static_assert(offsetof(Heap, starts) == HEAP_STARTS_OFFSET && offsetof(Heap, ma
 
 extern Heap heap;
 
-enum { CELL_BITS = 32 };
+enum {
+    CELL_BITS = 32,
+    // The classes whose objects hold no values.
+    LEAF_CLASSES =
+        1 << CLASS_STACK | 1 << CLASS_NUMBER | 1 << CLASS_STRING | 1 << CLASS_WIDE_STRING | 1 << CLASS_BUFFER,
+    // A fiber or a listener starts with two raw words. Each of the others is a value, or passes for one.
+    FIBER_RAW_FIELDS = 3,
+};
 
 INLINE uint32_t heap_index(const void *address) { return (const uint32_t *)address - link_heap_start; }
+INLINE uint32_t cells_in_use(void) { return (heap_index(heap.top) + CELL_BITS - 1) / CELL_BITS; }
+INLINE bool has_bit(const uint32_t *bitmap, uint32_t index) {
+    return bitmap[index / CELL_BITS] >> index % CELL_BITS & 1;
+}
 INLINE void set_bit(uint32_t *bitmap, uint32_t index) { bitmap[index / CELL_BITS] |= 1u << index % CELL_BITS; }
 
 // Makes a gap of the words from `start` to `end`, and says whether it is large enough for a list.
@@ -55,11 +67,23 @@ INLINE bool make_gap(uint32_t *start, uint32_t *end) {
 // Rebuilds `gaps`, `top`, `starts` and `live_words`. The free run must have been retired.
 void collect_garbage(void);
 
-// Keeps alive whatever these words may point to or into. Only for the two functions below, which the collector calls
-// if the program has fibers, and if it has event listeners.
+// Straight after a collection: moves every object that is not pinned to `start` and on, in order. That is the first
+// object's address, or else the top, with room above it for all.
+void compact_heap(uint32_t *start);
+
+// The steps that both take. The first marks what the stacks and the Roots point to or into. The last frees all that is
+// not marked, and needs `starts` to be zero.
+typedef void Visitor(Value *values, uint32_t count);
+void mark_pinned(void);
+void visit_roots(Visitor *visit);
+void sweep(void);
+
+// The collector calls these if the program has fibers, and if it has events.
 void mark_ambiguous(const void *start, const void *end);
-void mark_fibers(void);
-void mark_listeners(void);
+void mark_fiber_stacks(void);
+void mark_waiting_stacks(void);
+void visit_fibers(Visitor *visit);
+void visit_listeners(Visitor *visit);
 
 // From the compiler: see layout.h.
 extern const uint32_t global_count;

@@ -27,13 +27,14 @@ typedef union Event {
     };
 } Event;
 
+// See FIBER_RAW_FIELDS.
 typedef struct Listener {
     Header header;
-    struct Listener *next;
     Event pattern;
-    Value handler;
     uint16_t flags;
     uint16_t unfinished;  // the fibers started for it, those in the backlog included
+    struct Listener *next;
+    Value handler;
     FiberQueue backlog;
 } Listener;
 
@@ -52,13 +53,11 @@ void event_post(uint16_t source, uint16_t value) {
     board_wake();
 }
 
-void mark_listeners(void) {
-    queue_mark(&waiting);
-    for (const Listener *listener = listeners; listener != NULL; listener = listener->next) {
-        const Value parts[] = {(Value)listener, listener->handler};
-        mark_ambiguous(parts, parts + sizeof parts / sizeof *parts);
-        queue_mark(&listener->backlog);
-    }
+void mark_waiting_stacks(void) { queue_mark_stacks(&waiting); }
+
+void visit_listeners(Visitor *visit) {
+    visit((Value *)&listeners, 1);
+    visit((Value *)&waiting, WORDS_OF(FiberQueue));
 }
 
 static bool matches(Event pattern, Event event) {
@@ -109,7 +108,7 @@ static void deliver(Event event) {
 }
 
 void deliver_posted_events(void) {
-    LINK_ALSO(mark_listeners);
+    LINK_ALSO(visit_listeners);
     for (; delivered_count != posted_count; delivered_count++) deliver((Event){posted[delivered_count % POSTED_LIMIT]});
 }
 
@@ -140,6 +139,7 @@ void event_listen(int32_t source, int32_t value, Value handler, int32_t flags) {
 
 void event_wait(int32_t source, int32_t value) {
     LINK_ALSO(deliver_posted_events);
+    LINK_ALSO(mark_waiting_stacks);
     fiber_wait_in(&waiting, (Event){.source = source, .value = value}.word);
 }
 

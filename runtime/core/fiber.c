@@ -12,24 +12,20 @@
 DECLARE_IF_LINKED(deliver_posted_events);
 DECLARE_IF_LINKED(raise_idle_event);
 
-enum { FOREVER_PAUSE_MILLIS = 20, SMALLEST_PIECE_WORDS = 8 };
+enum { FOREVER_PAUSE_MILLIS = 20 };
 
-// A waiting fiber's stack, lowest address first. It is in one piece unless the heap has only small gaps.
-struct StackPiece {
+struct SavedStack {
     Header header;
-    StackPiece *next;
-    uint32_t words[];
+    uint32_t words[];  // lowest address first
 };
 
-INLINE uint32_t piece_capacity(const StackPiece *piece) { return piece->header.words - WORDS_OF(StackPiece); }
-INLINE uint32_t words_in_piece(const StackPiece *piece, uint32_t left) {
-    return piece->next != NULL ? piece_capacity(piece) : left;
-}
-
-static Fiber main_fiber;
-static Fiber *running = &main_fiber;
-static FiberQueue ready;
-static FiberQueue sleeping;  // in order of waking
+// The collector takes all that follows the first fiber's raw words for values.
+static struct {
+    Fiber main_fiber;
+    FiberQueue ready;
+    FiberQueue sleeping;  // in order of waking
+} fibers;
+static Fiber *running = &fibers.main_fiber;
 
 static void queue_insert_after(FiberQueue *queue, Fiber *previous, Fiber *fiber) {
     Fiber **link = previous != NULL ? &previous->next : &queue->first;
@@ -49,26 +45,21 @@ Fiber *queue_remove_after(FiberQueue *queue, Fiber *previous) {
     return fiber;
 }
 
-static void mark_fiber(Fiber *fiber) {
-    const void *const parts[] = {fiber, fiber->subject};
-    mark_ambiguous(parts, parts + sizeof parts / sizeof *parts);
-    uint32_t left = fiber->saved_words;
-    for (const StackPiece *piece = fiber->saved; piece != NULL; piece = piece->next) {
-        uint32_t words = left != 0 ? words_in_piece(piece, left) : 0;
-        mark_ambiguous(&piece, &piece + 1);
-        mark_ambiguous(piece->words, piece->words + words);
-        left -= words;
-    }
+void queue_mark_stacks(const FiberQueue *queue) {
+    for (const Fiber *fiber = queue->first; fiber != NULL; fiber = fiber->next)
+        if (fiber->saved_words != 0) mark_ambiguous(fiber->saved->words, fiber->saved->words + fiber->saved_words);
 }
 
-void queue_mark(const FiberQueue *queue) {
-    for (Fiber *fiber = queue->first; fiber != NULL; fiber = fiber->next) mark_fiber(fiber);
+void mark_fiber_stacks(void) {
+    queue_mark_stacks(&fibers.ready);
+    queue_mark_stacks(&fibers.sleeping);
 }
 
-void mark_fibers(void) {
-    mark_fiber(running);
-    queue_mark(&ready);
-    queue_mark(&sleeping);
+void visit_fibers(Visitor *visit) {
+    LINK_ALSO(mark_fiber_stacks);
+    Value *first = (Value *)&fibers.main_fiber.next;
+    visit(first, (Value *)(&fibers + 1) - first);
+    visit((Value *)&running, 1);
 }
 
 // Pushes the callee-saved registers and calls `then` with the stack pointer. It returns when that stack is restored.
@@ -83,21 +74,16 @@ ASSEMBLY_ROUTINE static void capture_stack(IN_REGISTER void (*then)(const uint32
         "   blx r1\n");
 }
 
-static void copy_stack_back(uint32_t *stack, const StackPiece *piece) {
-    for (; piece != NULL; piece = piece->next)
-        stack = copy_words(stack, piece->words, words_in_piece(piece, link_stack_top - stack));
-}
-
-ASSEMBLY_ROUTINE _Noreturn static void restore_stack(IN_REGISTER uint32_t *stack, IN_REGISTER const StackPiece *saved) {
+ASSEMBLY_ROUTINE _Noreturn static void restore_stack(IN_REGISTER uint32_t *stack, IN_REGISTER const uint32_t *saved,
+                                                     IN_REGISTER uint32_t words) {
     ASSEMBLY(
         "   mov sp, r0\n"
-        "   bl %c[copy]\n"
+        "   bl copy_words\n"
         "   pop {r1-r7}\n"
         "   mov r8, r1\n"
         "   mov r10, r2\n"
         "   mov r11, r3\n"
-        "   pop {pc}\n",
-        CONSTANT(copy, copy_stack_back));
+        "   pop {pc}\n");
 }
 
 // The registers are cleared, or the new fiber would keep the last one's objects alive.
@@ -114,38 +100,23 @@ ASSEMBLY_ROUTINE _Noreturn static void run_on_empty_stack(IN_REGISTER Fiber *fib
 }
 
 _Noreturn static void run_first_ready(void) {
-    running = queue_remove_after(&ready, NULL);
+    running = queue_remove_after(&fibers.ready, NULL);
     uint32_t words = running->saved_words;
     running->saved_words = 0;
     innermost_handler = NULL;
     if (words == 0) run_on_empty_stack(running, running->body);
-    restore_stack(link_stack_top - words, running->saved);
+    restore_stack(link_stack_top - words, running->saved->words, words);
 }
 
-OUT_OF_LINE static void allocate_pieces(uint32_t left) {
-    running->saved = NULL;
-    for (uint32_t size = left; left > 0; size = size < left ? size : left) {
-        StackPiece *piece = (size > SMALLEST_PIECE_WORDS ? heap_try_allocate : heap_allocate_words)(
-            CLASS_FIBER, WORDS_OF(StackPiece) + size);
-        if (piece == NULL) {
-            size = (size + 1) / 2;
-            continue;
-        }
-        piece->next = running->saved;
-        running->saved = piece;
-        left -= size;
-    }
-}
-
+// The last wait's room serves again, unless it is too small or more than twice too large.
 static void save_and_switch(const uint32_t *stack) {
     uint32_t words = link_stack_top - stack;
-    StackPiece *piece = running->saved;
-    if (piece == NULL || piece->next != NULL || piece_capacity(piece) - words > words) allocate_pieces(words);
-    for (piece = running->saved; piece != NULL; piece = piece->next) {
-        uint32_t count = words_in_piece(piece, link_stack_top - stack);
-        copy_words(piece->words, stack, count);
-        stack += count;
+    if (running->saved == NULL || running->saved->header.words - WORDS_OF(SavedStack) - words > words) {
+        running->saved = NULL;
+        SavedStack *room = heap_allocate_words(CLASS_STACK, WORDS_OF(SavedStack) + words);
+        running->saved = room;
     }
+    copy_words(running->saved->words, stack, words);
     running->saved_words = words;
     run_first_ready();
 }
@@ -153,10 +124,10 @@ static void save_and_switch(const uint32_t *stack) {
 INLINE bool is_later(uint32_t time, uint32_t other) { return (int32_t)(time - other) > 0; }
 
 static void wake_sleepers(void) {
-    if (sleeping.first == NULL) return;
+    if (fibers.sleeping.first == NULL) return;
     uint32_t now = board_millis();
-    while (sleeping.first != NULL && !is_later(sleeping.first->awaited, now))
-        queue_append(&ready, queue_remove_after(&sleeping, NULL));
+    while (fibers.sleeping.first != NULL && !is_later(fibers.sleeping.first->awaited, now))
+        queue_append(&fibers.ready, queue_remove_after(&fibers.sleeping, NULL));
 }
 
 static void wait_until_one_is_ready(void) {
@@ -164,12 +135,12 @@ static void wait_until_one_is_ready(void) {
     for (;;) {
         wake_sleepers();
         if (deliver_posted_events_if_linked) deliver_posted_events_if_linked();
-        if (ready.first != NULL) return;
+        if (fibers.ready.first != NULL) return;
         idle_raised = !idle_raised && raise_idle_event_if_linked;
         if (idle_raised)
             raise_idle_event_if_linked();
-        else if (sleeping.first != NULL)
-            board_sleep_until(sleeping.first->awaited);
+        else if (fibers.sleeping.first != NULL)
+            board_sleep_until(fibers.sleeping.first->awaited);
         else if (deliver_posted_events_if_linked)
             board_sleep();
         else
@@ -179,11 +150,11 @@ static void wait_until_one_is_ready(void) {
 
 // The running fiber is already in some queue. If it is also the next to run, its stack stays where it is.
 static void let_others_run(void) {
-    LINK_ALSO(mark_fibers);
+    LINK_ALSO(visit_fibers);
     LINK_ALSO(fiber_exit);
     wait_until_one_is_ready();
-    if (ready.first == running) {
-        queue_remove_after(&ready, NULL);
+    if (fibers.ready.first == running) {
+        queue_remove_after(&fibers.ready, NULL);
         return;
     }
     Handler *handler = innermost_handler;
@@ -207,18 +178,18 @@ void fiber_wait_in(FiberQueue *queue, uint32_t awaited) {
 void fiber_sleep(int32_t millis) {
     if (millis < 0) return;
     running->awaited = board_millis() + millis;
-    Fiber *previous = sleeping.last;
+    Fiber *previous = fibers.sleeping.last;
     if (previous != NULL && is_later(previous->awaited, running->awaited)) {
         previous = NULL;
-        for (Fiber *fiber = sleeping.first; !is_later(fiber->awaited, running->awaited); fiber = fiber->next)
+        for (Fiber *fiber = fibers.sleeping.first; !is_later(fiber->awaited, running->awaited); fiber = fiber->next)
             previous = fiber;
     }
-    queue_insert_after(&sleeping, previous, running);
+    queue_insert_after(&fibers.sleeping, previous, running);
     let_others_run();
 }
 
 Fiber *fiber_new(FiberBody *body, void *subject) {
-    LINK_ALSO(mark_fibers);
+    LINK_ALSO(visit_fibers);
     LINK_ALSO(fiber_exit);
     Fiber *fiber = heap_allocate_words(CLASS_FIBER, WORDS_OF(Fiber));
     fiber->body = body;
@@ -226,7 +197,7 @@ Fiber *fiber_new(FiberBody *body, void *subject) {
     return fiber;
 }
 
-void fiber_make_ready(Fiber *fiber) { queue_append(&ready, fiber); }
+void fiber_make_ready(Fiber *fiber) { queue_append(&fibers.ready, fiber); }
 
 static void run_once(Fiber *fiber) { call_function((Value)fiber->subject); }
 

@@ -4,18 +4,18 @@
 #include "runtime/core/value.h"
 
 typedef struct Fiber Fiber;
-typedef struct StackPiece StackPiece;
+typedef struct SavedStack SavedStack;
 typedef void FiberBody(Fiber *fiber);
 
-// A fiber that is not running is in exactly one queue, which is what keeps it alive.
+// A fiber that is not running is in exactly one queue, which is what keeps it alive. See FIBER_RAW_FIELDS.
 struct Fiber {
     Header header;
+    uint32_t argument;  // for a handler, its event's value
+    uint32_t awaited;   // a time or an event
     Fiber *next;
     FiberBody *body;
     void *subject;         // what the body runs: a function, or a listener
-    uint32_t argument;     // for a handler, its event's value
-    uint32_t awaited;      // a time or an event
-    StackPiece *saved;     // kept for the next wait
+    SavedStack *saved;     // kept for the next wait
     uint32_t saved_words;  // 0 unless the fiber has started and another is running
 };
 
@@ -28,7 +28,7 @@ void queue_append(FiberQueue *queue, Fiber *fiber);
 // Takes out the fiber after `previous`, or the first if that is NULL.
 Fiber *queue_remove_after(FiberQueue *queue, Fiber *previous);
 
-void queue_mark(const FiberQueue *queue);
+void queue_mark_stacks(const FiberQueue *queue);
 
 // The new fiber is in no queue yet.
 Fiber *fiber_new(FiberBody *body, void *subject);

@@ -17,8 +17,8 @@ enum {
 
 Heap heap;
 
-// Objects never move, so survivors scattered over the whole heap would leave no room for a large one. Collecting when
-// half of the free memory is used keeps them low. With little memory free, that would cost too many collections.
+// Survivors scattered over the whole heap would make each large object cost a compaction. Collecting when half of the
+// free memory is used keeps them low. With little memory free, that would cost too many collections.
 static void set_allowance(void) {
     int32_t half = (heap_index(heap.end) - heap.live_words) / 2;
     heap.allowance = half > FULL_ALLOWANCE_WORDS ? half : FULL_ALLOWANCE_WORDS;
@@ -109,9 +109,16 @@ static uint32_t *take_from_run(uint32_t words) {
     return taken;
 }
 
+// Objects that lie packed would stay where they are, so they go above the top and back by turns, while there is room.
+INLINE void move_everything(void) {
+    bool goes_up = heap.compactions % 2 == 0 && heap.top + heap.live_words <= heap.end;
+    compact_heap(goes_up ? heap.top : FIRST_OBJECT);
+}
+
 void heap_collect(void) {
     retire_run();
     collect_garbage();
+    if (image_header.move_always) move_everything();
     heap.has_collected = true;
     set_allowance();
     HeapStatistics *statistics = board_heap_statistics();
@@ -122,7 +129,17 @@ void heap_collect(void) {
 OUT_OF_LINE static bool make_room(uint32_t words) {
     if (find_run(words) && heap.allowance >= (int32_t)words) return true;
     heap_collect();
-    return words <= OBJECT_WORDS_LIMIT && find_run(words);
+    if (words > OBJECT_WORDS_LIMIT) return false;
+    if (find_run(words)) return true;
+    compact_heap(FIRST_OBJECT);
+    return find_run(words);
+}
+
+uint32_t heap_largest_gap(void) {
+    uint32_t largest = heap.end - heap.top;
+    for (const Gap *gap = heap.gaps != NULL ? heap.gaps : heap.skipped; gap != NULL; gap = gap->next)
+        if (largest < gap->header.words) largest = gap->header.words;
+    return largest;
 }
 
 HOT void *heap_try_allocate(uint32_t class_number, uint32_t words) {

@@ -1,7 +1,7 @@
-// Allocation in the collected heap. Objects never move.
+// Allocation in the collected heap. Any allocation may move the objects that are not pinned.
 //
-// Any pointer to or into an object that is in a register or on the stack keeps it alive, so local variables need no
-// care. Static variables are not seen: keep a value there in a Root. Interrupt handlers must not allocate.
+// Any pointer to or into an object that is in a register or on a stack keeps it alive and pins it, so local variables
+// need no care. Static variables are not seen: keep a value there in a Root. Interrupt handlers must not allocate.
 #pragma once
 
 #include "runtime/core/value.h"
@@ -11,8 +11,11 @@
 // The same for a size that comes from the program, however large. `words` counts the header.
 void *heap_allocate_words(uint32_t class_number, uint32_t words);
 
-// The same, but NULL if the heap has no room even after a collection.
+// The same, but NULL if the heap has no room even after a collection and a compaction.
 void *heap_try_allocate(uint32_t class_number, uint32_t words);
+
+// In words. Only straight after a collection, or after an allocation has failed.
+uint32_t heap_largest_gap(void);
 
 // A string or a buffer with a copy of these bytes, and of whatever follows them up to a whole word.
 Value heap_copy_bytes(const uint8_t *bytes, int32_t length, uint32_t class_number);
@@ -40,7 +43,8 @@ INLINE void *heap_take(uint32_t class_number, uint32_t words) {
     return heap_has_at_hand(words) ? heap_bump(class_number, words) : heap_allocate_words(class_number, words);
 }
 
-// A static variable that keeps its value alive. Read `value` directly.
+// A static variable that keeps its value alive and pins it, but not the objects that it leads to. Read `value`
+// directly.
 typedef struct Root {
     Value value;
     struct Root *next;

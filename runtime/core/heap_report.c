@@ -5,20 +5,13 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/string.h"
 
-static uint32_t largest_free_words(void) {
-    uint32_t largest = heap.end - heap.top;
-    for (const Gap *gap = heap.gaps; gap != NULL; gap = gap->next)
-        if (largest < gap->header.words) largest = gap->header.words;
-    return largest;
-}
-
 Value heap_statistics(void) {
     heap_collect();
     const HeapStatistics *statistics = board_heap_statistics();
     uint32_t total = heap_index(heap.end) * 4;
     const struct {
         uint32_t collections, blocks, total_bytes, free_bytes, largest_free_bytes, least_free_bytes;
-    } report = {statistics->collections,       1, total, total - heap.live_words * 4, largest_free_words() * 4,
+    } report = {statistics->collections,       1, total, total - heap.live_words * 4, heap_largest_gap() * 4,
                 total - statistics->peak_bytes};
     return buffer_from_bytes(&report, sizeof report);
 }
@@ -29,7 +22,7 @@ static void require(bool condition) {
 
 static bool survived(Value object) {
     uint32_t index = heap_index((void *)object);
-    return index < heap_index(heap.top) && heap.starts[index / CELL_BITS] >> index % CELL_BITS & 1;
+    return index < heap_index(heap.top) && has_bit(heap.starts, index);
 }
 
 static void verify_value(Value value) {
@@ -57,7 +50,8 @@ static void verify_object(Value object) {
     uint32_t class_number = class_of(object), words = header_of(object)->words;
     const Value *field = (const Value *)object + 1, *end = (const Value *)object + words;
     switch (class_number) {
-    case CLASS_FIBER: break;
+    case CLASS_FIBER:
+    case CLASS_STACK: break;
     case CLASS_NUMBER: require(words == WORDS_OF(BoxedNumber)); break;
     case CLASS_STRING:
     case CLASS_BUFFER: require(*field <= words * 4 - BYTES_OFFSET); break;

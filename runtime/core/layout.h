@@ -20,14 +20,15 @@ enum { SMALL_INTEGER_MIN = -(1 << 30), SMALL_INTEGER_MAX = (1 << 30) - 1 };
 enum { HEADER_CLASS_OFFSET = 0, HEADER_SIZE_SHIFT = 16 };
 
 typedef enum ClassNumber {
-    CLASS_STORE,          // words that are all values: the elements of an array, or a captured variable
-    CLASS_FREE,           // a gap between the heap's objects
-    CLASS_FIBER,          // a fiber, its saved stack or an event listener; never a value
-    CLASS_BOOLEAN,        // no object has it; it numbers the table of a boolean's members
-    CLASS_NUMBER,         // a boxed double; small integers use its table too
-    CLASS_STRING,         // flat, one byte for each code unit (Latin-1)
-    CLASS_WIDE_STRING,    // flat, two bytes for each; only for text with a code unit above 255
-    CLASS_PREFIX_STRING,  // the start of a flat string that has room to grow, which makes appending linear
+    CLASS_STORE,                  // words that are all values: the elements of an array, or a captured variable
+    CLASS_FREE,                   // a gap between the heap's objects
+    CLASS_FIBER,                  // a fiber or an event listener; never a value
+    CLASS_BOOLEAN,                // no value has it; it numbers the table of a boolean's members
+    CLASS_STACK = CLASS_BOOLEAN,  // so in the heap, the number is free for the stack of a waiting fiber
+    CLASS_NUMBER,                 // a boxed double; small integers use its table too
+    CLASS_STRING,                 // flat, one byte for each code unit (Latin-1)
+    CLASS_WIDE_STRING,            // flat, two bytes for each; only for text with a code unit above 255
+    CLASS_PREFIX_STRING,          // the start of a flat string that has room to grow, which makes appending linear
     CLASS_FIRST_STRING = CLASS_STRING,
     CLASS_LAST_STRING = CLASS_PREFIX_STRING,
     CLASS_FUNCTION,

@@ -43,6 +43,8 @@ _Static_assert(offsetof(Statics, receiver) == STATICS_RECEIVER_OFFSET, "layout.h
 _Static_assert(offsetof(Statics, globals) == STATICS_GLOBALS_OFFSET, "layout.h");
 extern Statics statics;
 
+enum { RAM_ADDRESS = 0x20000000 };  // where Arm's memory map starts it
+
 #define HEADER_WORD(class_number, words) ((uint32_t)(words) << HEADER_SIZE_SHIFT | (class_number))
 #define WORDS_OF(type) (sizeof(type) / sizeof(uint32_t))
 
@@ -57,7 +59,7 @@ INLINE int32_t untag_integer(Value value) { return (int32_t)value >> 1; }
 // These three take a pointer.
 INLINE Header *header_of(Value object) { return (Header *)object; }
 INLINE uint32_t class_of(Value object) { return header_of(object)->class_number; }
-INLINE bool is_in_flash(Value object) { return object < 0x20000000; }  // where Arm's memory map starts RAM
+INLINE bool is_in_flash(Value object) { return object < RAM_ADDRESS; }
 
 INLINE bool is_string_class(uint32_t class_number) {
     return class_number - CLASS_FIRST_STRING <= CLASS_LAST_STRING - CLASS_FIRST_STRING;

@@ -5,6 +5,10 @@ namespace helpers {
     //% shim=pxt::hashValue
     declare function hashValue(value: any): number
 
+    /** An object's hash may change whenever this does. */
+    //% shim=pxt::compactionCount
+    declare function compactionCount(): number
+
     const END_OF_CHAIN = -1
     const DELETED = -2
     const FEWEST_BUCKETS = 4
@@ -23,6 +27,8 @@ namespace helpers {
         private __keptSerials: number[] = []
         /** The serial number of any later slot, less the slot. */
         private __serialOffset = 1
+        /** The count of compactions at which the objects among the keys were in the right buckets. */
+        private __compactions = 0
 
         get size(): number {
             return this.__keys.length - this.__deleted
@@ -85,6 +91,10 @@ namespace helpers {
         /** The key's slot, or -1. */
         protected __find(key: K): number {
             if (this.__buckets.length === 0) return END_OF_CHAIN
+            if (isAnyObject(key) && this.__compactions !== compactionCount()) {
+                this.__compactions = compactionCount()
+                this.__link()
+            }
             let slot = this.__buckets[this.__bucketOf(key)] | 0
             while (slot >= 0) {
                 const other = this.__keys[slot]
@@ -131,7 +141,15 @@ namespace helpers {
             arrayReserve(buckets, bucketCount)
             while (buckets.length < bucketCount) buckets.push(END_OF_CHAIN)
             this.__buckets = buckets
+            this.__link()
+        }
+
+        /** Puts every key in its bucket. It allocates nothing, so no key moves meanwhile. */
+        private __link(): void {
+            const buckets = this.__buckets
+            for (let bucket = 0; bucket < buckets.length; bucket++) buckets[bucket] = END_OF_CHAIN
             for (let slot = 0; slot < this.__keys.length; slot++) {
+                if (this.__links[slot] === DELETED) continue
                 const bucket = this.__bucketOf(this.__keys[slot])
                 this.__links[slot] = buckets[bucket]
                 buckets[bucket] = slot

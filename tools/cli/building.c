@@ -54,14 +54,15 @@ Build *build_program(Log *log, const Invocation *invocation, ThumbcStage last) {
 }
 
 static void apply_heap_options(Log *log, const Invocation *invocation, Image *image) {
-    if (!invocation->heap_bytes && !invocation->stresses_collector) return;
+    if (!invocation->heap_bytes && !invocation->stresses_collector && !invocation->moves_objects) return;
     ImageHeader header = image_header(image);
     if (header.magic != IMAGE_MAGIC) {
-        report_error(log, (Span){0}, "--heap and --stress-gc need an image that thumbc built");
+        report_error(log, (Span){0}, "--heap, --stress-gc and --move-objects need an image that thumbc built");
         return;
     }
     if (invocation->heap_bytes) header.heap_limit = (uint32_t)MIN(invocation->heap_bytes, image->board->ram_size);
     header.collect_always |= invocation->stresses_collector;
+    header.move_always |= invocation->moves_objects;
     set_image_header(log->arena, image, header);
 }
 

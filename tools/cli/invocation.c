@@ -127,6 +127,8 @@ const Option options[] = {
     {"--disable", "A,B", FOR_COMPILING, take_disabled, 0, "turn off optimisations (`thumbc help optimisations`)"},
     {"--heap", "BYTES", FOR_COMPILING, NUMBER(heap_bytes), "cap the collected heap, its bookkeeping included"},
     {"--stress-gc", NULL, FOR_COMPILING, FLAG(stresses_collector), "collect at every allocation"},
+    {"--move-objects", NULL, FOR_COMPILING, FLAG(moves_objects),
+     "move every object that can move, at every collection"},
     {"--assert-facts", NULL, FOR_COMPILING, FLAG(compile.assert_facts), "check every inferred fact at run time"},
     {"--verify", NULL, FOR_COMPILING, FLAG(compile.verify), "check the IR after every pass"},
     {"--json", NULL, FOR_ALL, FLAG(wants_json), "write diagnostics, sizes and explanations as JSON"},

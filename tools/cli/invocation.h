@@ -39,7 +39,7 @@ typedef struct Invocation {
     CompileOptions compile;
     const char *makecode;
     uint64_t heap_bytes;
-    bool stresses_collector, stresses_interrupts, wants_json, wants_help, recompiles;
+    bool stresses_collector, moves_objects, stresses_interrupts, wants_json, wants_help, recompiles;
 
     uint64_t for_milliseconds, instruction_limit;
     const char *input_script, *peer, *peer_input, *screenshot, *trace, *stats, *speedscope;

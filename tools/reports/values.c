@@ -15,7 +15,7 @@ static const struct {
     [CLASS_STORE] = {"a block of values", "contents of arrays and objects"},
     [CLASS_FREE] = {"a freed object", "free, in gaps"},
     [CLASS_FIBER] = {"a fiber", "fibers and event handlers"},
-    [CLASS_BOOLEAN] = {"the boolean", "booleans"},
+    [CLASS_BOOLEAN] = {"the boolean", "stacks of waiting fibers"},
     [CLASS_NUMBER] = {"the number", "numbers"},
     [CLASS_STRING] = {"the string", "strings"},
     [CLASS_WIDE_STRING] = {"the string", "strings"},

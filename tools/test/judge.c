@@ -14,7 +14,7 @@ enum { MAKECODE_MILLISECONDS = 60000 };
 static const char *const thorough_variants[] = {
     "--board microbit-v2",
     "--board microbit-v2 -O0",
-    "--board microbit-v2 --stress-gc",
+    "--board microbit-v2 --stress-gc --move-objects",
     "--board microbit-v1",
     "--board microbit-v1 -O0",
     "--board microbit-v1 --stress-gc",

@@ -158,7 +158,7 @@ void expression_play(Value expression, bool waits) {
     await_silence();
     const String *text = string_text(expression);
     if (text_is_wide(text)) return;
-    root_set(&playing, expression);
+    root_set(&playing, (Value)text);
     rest = (const char *)text->bytes;
     rest_length = string_length(expression);
     look_up_built_in();
