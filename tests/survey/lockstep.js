@@ -35,7 +35,7 @@ function patchTarget(original, { source, host, before }, change) {
     const folder = scratchPath()
     fs.mkdirSync(path.join(folder, "built"), { recursive: true })
     fs.writeFileSync(path.join(folder, "built/target.json"), JSON.stringify(target))
-    for (const file of ["package.json", "targetconfig.json"]) fs.copyFileSync(path.join(original, file), path.join(folder, file))
+    for (const file of ["package.json", "targetconfig.json", "built/sim.js"]) fs.symlinkSync(path.join(original, file), path.join(folder, file))
     return { folder, patches }
 }
 
