@@ -9,4 +9,6 @@ module.exports = [
         rules: { "no-restricted-modules": ["error", ...["child_process", "node:child_process"].map(name => ({ name, message: "Use tests/processes.js." }))] },
     },
     { files: ["tools/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+    // These are joined into one script, which tsc checks as a whole.
+    { files: ["tools/reports/page/*.js"], rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] } },
 ]

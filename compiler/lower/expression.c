@@ -21,7 +21,10 @@ Instruction *folded_value(Body *body, Folded folded) {
 static Instruction *lower_string(Body *body, const Node *node) {
     const Source *source = node->span.source;
     if (!source->is_library && !source->is_bundled) mention_member(body->lowering, node->text);
-    return string_value(body, node->text);
+    Instruction *string = string_value(body, node->text);
+    // Equal strings are one constant. Reports place it where the user first wrote it.
+    if (is_users_source(source) && !string->origin.span.source) string->origin.span = node->span;
+    return string;
 }
 
 static Instruction *lower_template(Body *body, const Node *node) {

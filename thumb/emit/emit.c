@@ -22,7 +22,7 @@ static void declare_function(Emitter *emitter, const Function *function) {
     emitter->has_receiver_closure |= function->uses_receiver;
 }
 
-// A constant is shared and has no place of its own, so the reports give it that of its first use.
+// The reports give a constant that has no place of its own that of its first use.
 static void place_literal(const LinkSymbol *symbol, Span span) {
     ThumbData *data = symbol ? symbol->data : NULL;
     if (data && data->kind == DATA_LITERAL && !data->span.source) data->span = span;
@@ -31,7 +31,8 @@ static void place_literal(const LinkSymbol *symbol, Span span) {
 static void place_literals(Assembly *assembly) {
     FOR_EACH (ThumbRoutine *, routine, assembly->routines)
         FOR_EACH (ThumbInstruction, instruction, routine->instructions)
-            if (instruction.note.origin) place_literal(instruction.symbol, instruction.note.origin->span);
+            if (instruction.note.origin)
+                place_literal(instruction.symbol, origin_in_program(*instruction.note.origin).span);
     FOR_EACH (ThumbData *, data, assembly->data)
         FOR_EACH (DataRelocation, relocation, data->relocations) place_literal(relocation.symbol, data->span);
 }

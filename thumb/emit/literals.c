@@ -48,9 +48,11 @@ static ThumbData *string_object(Emitter *emitter, const Name *text) {
 
 static ThumbData *constant_object(Emitter *emitter, const Instruction *value) {
     Constant constant = value->constant;
-    if (constant.kind == CONSTANT_STRING) return string_object(emitter, constant.text);
     ThumbData *data;
-    if (constant.kind == CONSTANT_BUFFER) {
+    if (constant.kind == CONSTANT_STRING) {
+        data = string_object(emitter, constant.text);
+        data->span = value->origin.span;
+    } else if (constant.kind == CONSTANT_BUFFER) {
         data = new_object(emitter, "buffer", CLASS_BUFFER, BYTES_OFFSET + constant.text->length);
         append_word(emitter->assembly, data, (uint32_t)constant.text->length);
         append_bytes(emitter->assembly, data, constant.text->text, (size_t)constant.text->length);

@@ -99,6 +99,7 @@ const Option options[] = {
     {"--after", "PASS", FOR_IR, take_stage, offsetof(Invocation, compile.dump_after), "show only this stage"},
     {"--why", "NAME", FOR_SIZE, TEXT(why), "show the chain of uses that keeps a function or a table in the image"},
     {"--against", "FILE", FOR_SIZE, TEXT(against), "compare with another program, or with the saved output of --json"},
+    {"--no-run", NULL, FOR_REPORT, FLAG(skips_run), "show sizes, source and assembly, without running the program"},
     {"--top", "N", FOR_TABLES, NUMBER(top), "how many rows each table shows (15)"},
     {"--line", "TEXT", FOR_PANIC, TEXT(panic_line), "the line that the board printed (else read from standard input)"},
     {"--thorough", NULL, FOR_TEST, FLAG(is_thorough),

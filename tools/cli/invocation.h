@@ -30,6 +30,7 @@ typedef enum OptionGroup {
     FOR_EXPLAIN = 1 << 12,
     FOR_ALL = 1 << 13,
     FOR_IMAGES = 1 << 14,
+    FOR_REPORT = 1 << 15,
 } OptionGroup;
 
 // Zero and NULL stand for an option that was not given.
@@ -47,7 +48,7 @@ typedef struct Invocation {
 
     const char *output, *function, *why, *against, *panic_line;
     uint64_t top;
-    bool is_universal, omits_source, wants_all;
+    bool is_universal, omits_source, wants_all, skips_run;
 
     uint64_t jobs;
     const char *junit, *skipped;

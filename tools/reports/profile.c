@@ -33,12 +33,15 @@ static ProfileEntry *function_entry(Profile *profile, const TraceFrame *frame) {
     return find_entry(profile, &profile->functions, key, frame);
 }
 
+static ProfileEntry *frame_line_entry(Profile *profile, ProfileEntries *entries, const TraceFrame *frame) {
+    return find_entry(profile, entries, pair_key(file_id(profile, frame->span), (uint32_t)span_line(frame->span)),
+                      frame);
+}
+
 // Of the trace's innermost line of the program, or NULL if it has none.
 static ProfileEntry *line_entry(Profile *profile, ProfileEntries *entries) {
     const TraceFrame *frame = innermost_program_frame(&profile->trace);
-    if (!frame) return NULL;
-    return find_entry(profile, entries, pair_key(file_id(profile, frame->span), (uint32_t)span_line(frame->span)),
-                      frame);
+    return frame ? frame_line_entry(profile, entries, frame) : NULL;
 }
 
 static CallNode *callee_node(Profile *profile, CallNode *caller, const ProfileEntry *function) {
@@ -51,6 +54,35 @@ static CallNode *callee_node(Profile *profile, CallNode *caller, const ProfileEn
     return node;
 }
 
+static void charge_with_callees(const Profile *profile, ProfileEntry *entry, uint64_t cycles) {
+    if (entry->last_sample != profile->sample_count) entry->cycles_with_callees += cycles;
+    entry->last_sample = profile->sample_count;
+}
+
+static void charge_service(Profile *profile, const ImagePart *part, const ProfileEntry *line, uint64_t cycles) {
+    uint64_t key = pair_key(part->address, (uint32_t)line->index);
+    Service *service = table_find(&profile->services_by_key, key);
+    if (!service) {
+        service = arena_copy(profile->arena, &(Service){.part = part, .line = line}, sizeof *service);
+        table_insert(profile->arena, &profile->services_by_key, key, service);
+        PUSH(profile->arena, profile->services, service);
+    }
+    if (service->last_sample != profile->sample_count) service->cycles += cycles;
+    service->last_sample = profile->sample_count;
+}
+
+// For a sample that lies outside the program: its innermost line pays, for each routine that is at work for it.
+static void charge_calling_line(Profile *profile, uint64_t cycles) {
+    const TraceFrame *caller = innermost_program_frame(&profile->trace);
+    if (!caller) return;
+    ProfileEntry *line = frame_line_entry(profile, &profile->lines, caller);
+    line->amount += cycles;
+    for (const TraceFrame *frame = profile->trace.frames.items; frame->address != caller->address; frame++) {
+        const ImagePart *part = image_part_at(profile->image, frame->address);
+        if (part) charge_service(profile, part, line, cycles);
+    }
+}
+
 static void take_sample(void *context, const CpuState *state, uint64_t cycles) {
     Profile *profile = context;
     profile->sample_count++;
@@ -58,14 +90,15 @@ static void take_sample(void *context, const CpuState *state, uint64_t cycles) {
     trace_address(profile->tracer, state->registers[CPU_PC], &profile->trace);
     bool is_counted_exactly = innermost_program_frame(&profile->trace) != NULL;
     trace_stack(profile->tracer, state->registers, state->ram, &profile->trace);
-    ProfileEntry *line = is_counted_exactly ? NULL : line_entry(profile, &profile->lines);
-    if (line) line->amount += cycles;
+    if (!is_counted_exactly) charge_calling_line(profile, cycles);
 
     CallNode *node = &profile->root;
     for (int i = profile->trace.frames.count - 1; i >= 0; i--) {
-        ProfileEntry *function = function_entry(profile, &profile->trace.frames.items[i]);
-        if (function->last_sample != profile->sample_count) function->cycles_with_callees += cycles;
-        function->last_sample = profile->sample_count;
+        const TraceFrame *frame = &profile->trace.frames.items[i];
+        ProfileEntry *function = function_entry(profile, frame);
+        charge_with_callees(profile, function, cycles);
+        if (frame->span.source && !frame->span.source->is_library)
+            charge_with_callees(profile, frame_line_entry(profile, &profile->lines, frame), cycles);
         node = callee_node(profile, node, function);
     }
     node->cycles += cycles;
@@ -87,7 +120,7 @@ static void note_allocation(void *context, const CpuState *state, uint32_t next)
 
 Profile *start_profile(Arena *arena, const Image *image, EmulatorOptions *emulation) {
     Profile *profile = NEW(arena, Profile);
-    *profile = (Profile){.arena = arena, .tracer = new_tracer(arena, image), .names.arena = arena};
+    *profile = (Profile){.arena = arena, .image = image, .tracer = new_tracer(arena, image), .names.arena = arena};
     const ImageSymbol *statics = find_image_symbol(image, "statics");
     if (statics) profile->allocation_pointer = statics->address + STATICS_NEXT_OFFSET;
     emulation->wants_costs = true;

@@ -29,8 +29,16 @@ typedef struct CallNode {
     Table callees;
 } CallNode;
 
+// What one line of the program spent in or below one part of the library or the runtime, by samples.
+typedef struct Service {
+    const ImagePart *part;
+    const ProfileEntry *line;
+    uint64_t cycles, last_sample;
+} Service;
+
 typedef struct Profile {
     Arena *arena;
+    const Image *image;
     Tracer *tracer;
     Trace trace;
     Names names;
@@ -38,12 +46,17 @@ typedef struct Profile {
     ProfileEntries functions, lines, sites;
     CallNode root;
     LIST(CallNode *) calls;
+    LIST(Service *) services;
+    Table services_by_key;
     uint64_t sample_count, sampled_cycles;
 } Profile;
 
 // Sets the emulator's options so that the run fills the profile in. Call finish_profile() after the run.
 Profile *start_profile(Arena *arena, const Image *image, EmulatorOptions *emulation);
 void finish_profile(Profile *profile, const EmulatorResult *result);
+
+// How much of the run the processor did not sleep.
+double awake_percent(const EmulatorResult *result, const Board *board);
 
 // Each table shows at most `top` rows.
 void append_profile_tables(Text *out, const Profile *profile, const Board *board, const EmulatorResult *result,

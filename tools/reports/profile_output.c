@@ -22,6 +22,11 @@ static Ranking rank(Arena *arena, const ProfileEntries *entries, int top) {
 
 static double percent(uint64_t part, uint64_t whole) { return whole ? 100.0 * (double)part / (double)whole : 0; }
 
+// The run's time is in whole microseconds, so its cycles are rounded down to match.
+double awake_percent(const EmulatorResult *result, const Board *board) {
+    return percent(result->cycles / board->megahertz, result->microseconds);
+}
+
 static const char *show_line(Arena *arena, const ProfileEntry *entry) {
     return entry->span.source ? quote_line(arena, entry->span) : entry->function;
 }
@@ -41,16 +46,17 @@ void append_profile_tables(Text *out, const Profile *profile, const Board *board
                            int top) {
     Arena *arena = out->arena;
     text_print(out, "%" PRIu64 " cycles, %" PRIu64 " instructions and %u collections; awake for %.1f%% of %.1f ms\n",
-               result->cycles, result->instructions, result->collections,
-               percent(result->cycles / board->megahertz, result->microseconds), (double)result->microseconds / 1000);
+               result->cycles, result->instructions, result->collections, awake_percent(result, board),
+               (double)result->microseconds / 1000);
     append_functions(out, profile, result->cycles, top);
 
     Ranking lines = rank(arena, &profile->lines, top);
     if (lines.count)
         text_print(out, "\n%12s %6s  line, with what it spends in the library and the runtime\n", "cycles", "");
     FOR_EACH (const ProfileEntry *, line, lines)
-        text_print(out, "%12" PRIu64 " %5.1f%%  %s\n", line->amount, percent(line->amount, result->cycles),
-                   show_line(arena, line));
+        if (line->amount)
+            text_print(out, "%12" PRIu64 " %5.1f%%  %s\n", line->amount, percent(line->amount, result->cycles),
+                       show_line(arena, line));
 
     Ranking sites = rank(arena, &profile->sites, top);
     if (sites.count) text_print(out, "\n%12s %11s  line\n", "bytes", "allocations");

@@ -51,7 +51,7 @@ const Command commands[] = {
     {"ir", "INPUT...", FOR_IR | FOR_COMPILING, ir_command, "show the intermediate form after each pass",
      "The last stage, `count`, shows each member's sites and the dispatch chosen from them.\n",
      "thumbc ir game.ts --after count"},
-    {"report", "INPUT...", FOR_OUTPUT | FOR_RUNNING | FOR_COMPILING, report_command,
+    {"report", "INPUT...", FOR_OUTPUT | FOR_REPORT | FOR_RUNNING | FOR_COMPILING, report_command,
      "run a program, and write a page that shows its sizes and its profile",
      "The page needs nothing beside it. It has a treemap of flash, RAM and cycles, and each function's\n"
      "source beside its assembly. Without -o it is report.html; without --for the run ends by 5000 ms.\n",
