@@ -21,8 +21,8 @@ uint32_t board_millis(void) {
 
 uint64_t board_micros(void) {
     uint32_t was_masked = board_mask_interrupts();
-    uint64_t micros = (uint64_t)board_millis() * 1000;
-    micros += chip_micros(on_tick) - known_micros;
+    uint32_t elapsed = chip_micros(on_tick) - known_micros;
+    uint64_t micros = (uint64_t)known_millis * 1000 + elapsed;
     board_restore_interrupts(was_masked);
     return micros;
 }

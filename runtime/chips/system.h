@@ -7,6 +7,9 @@
 
 #define SYSTEM_CONTROL 0xe000e000U
 enum {
+    SYSTICK_CONTROL = 0x10,
+    SYSTICK_RELOAD = 0x14,
+    SYSTICK_VALUE = 0x18,
     NVIC_ENABLE = 0x100,  // each of these four has a bit for each interrupt
     NVIC_DISABLE = 0x180,
     NVIC_PEND = 0x200,
@@ -21,6 +24,7 @@ enum {
     MPU_RBAR = 0xd9c,
     MPU_RASR = 0xda0,
 };
+enum { SYSTICK_ENABLE = 1, SYSTICK_INTERRUPT = 2, SYSTICK_MASK = 0xffffff };
 enum { MPU_ENABLE_OVER_DEFAULT_MAP = 5, MPU_FORBID_256_MB = 27 << 1 | 1 };
 enum { AIRCR_RESET_REQUEST = 0x05fa0004, SCR_SLEEP_DEEP = 4, CONTROL_PROCESS_STACK = 2 };
 

@@ -15,6 +15,9 @@ enum {
     SOURCE_NOTIFY = 1023,
     FIRST_FREE_NOTIFY_VALUE = 1024,
 
+    // Only in the ring. Its value is an event's source and value, a byte each, and the next word is the stamp.
+    SOURCE_STAMPED = 1020,
+
     // Events past these limits are dropped.
     POSTED_LIMIT = 32,
     BACKLOG_LIMIT = 20,
@@ -46,11 +49,29 @@ static uint32_t current_value, current_timestamp;
 static volatile uint32_t posted[POSTED_LIMIT];
 static volatile uint8_t posted_count, delivered_count;
 
-void event_post(uint16_t source, uint16_t value) {
-    if ((uint8_t)(posted_count - delivered_count) == POSTED_LIMIT) return;
-    posted[posted_count % POSTED_LIMIT] = (Event){.source = source, .value = value}.word;
+DECLARE_IF_LINKED(event_observe);
+DECLARE_IF_LINKED(event_post_stamped);
+
+INLINE bool has_room_for(uint32_t words) { return (uint8_t)(posted_count - delivered_count) <= POSTED_LIMIT - words; }
+
+INLINE void append_word(uint32_t word) {
+    posted[posted_count % POSTED_LIMIT] = word;
     posted_count++;
+}
+
+void event_post(uint16_t source, uint16_t value) {
+    if (has_room_for(1) && source != SOURCE_STAMPED) append_word((Event){.source = source, .value = value}.word);
     board_wake();
+    if (event_observe_if_linked) event_observe_if_linked(source, value, 0);
+}
+
+void event_post_stamped(uint8_t source, uint8_t value, uint32_t stamp) {
+    if (has_room_for(2)) {
+        append_word((Event){.source = SOURCE_STAMPED, .value = source << 8 | value}.word);
+        append_word(stamp);
+    }
+    board_wake();
+    if (event_observe_if_linked) event_observe_if_linked(source, value, stamp);
 }
 
 void mark_waiting_stacks(void) { queue_mark_stacks(&waiting); }
@@ -74,12 +95,12 @@ static void run_handler(Fiber *fiber) {
     if (listener->backlog.first != NULL) fiber_make_ready(queue_remove_after(&listener->backlog, NULL));
 }
 
-static void start_handler(Listener *listener, Event event) {
+static void start_handler(Listener *listener, Event event, uint32_t stamp) {
     bool busy = listener->unfinished > 0 && !(listener->flags & EVENT_REENTRANT);
     if (busy && (listener->flags & EVENT_DROP_IF_BUSY || listener->unfinished > BACKLOG_LIMIT)) return;
     Fiber *fiber = fiber_new(run_handler, listener);
     fiber->argument = event.value;
-    fiber->awaited = clock_micros();
+    fiber->awaited = stamp ? stamp : (uint32_t)clock_micros();
     listener->unfinished++;
     if (busy)
         queue_append(&listener->backlog, fiber);
@@ -101,27 +122,36 @@ static void wake_waiters(Event event) {
     }
 }
 
-static void deliver(Event event) {
+static void deliver(Event event, uint32_t stamp) {
     wake_waiters(event);
     for (Listener *listener = listeners; listener != NULL; listener = listener->next)
-        if (matches(listener->pattern, event)) start_handler(listener, event);
+        if (matches(listener->pattern, event)) start_handler(listener, event, stamp);
 }
 
 void deliver_posted_events(void) {
     LINK_ALSO(visit_listeners);
-    for (; delivered_count != posted_count; delivered_count++) deliver((Event){posted[delivered_count % POSTED_LIMIT]});
+    for (; delivered_count != posted_count; delivered_count++) {
+        Event event = {posted[delivered_count % POSTED_LIMIT]};
+        uint32_t stamp = 0;
+        if (event_post_stamped_if_linked && event.source == SOURCE_STAMPED) {
+            event = (Event){.source = event.value >> 8, .value = event.value & 0xff};
+            stamp = posted[++delivered_count % POSTED_LIMIT];
+        }
+        deliver(event, stamp);
+    }
 }
 
 // Only those who ask for it by name get this event.
 void raise_idle_event(void) {
     const Event idle = {.source = SOURCE_SCHEDULER, .value = SCHEDULER_IDLE};
     for (Listener *listener = listeners; listener != NULL; listener = listener->next)
-        if (listener->pattern.word == idle.word && listener->unfinished == 0) start_handler(listener, idle);
+        if (listener->pattern.word == idle.word && listener->unfinished == 0) start_handler(listener, idle, 0);
 }
 
 void event_raise(int32_t source, int32_t value) {
     deliver_posted_events();
-    deliver((Event){.source = source, .value = value});
+    deliver((Event){.source = source, .value = value}, 0);
+    if (event_observe_if_linked) event_observe_if_linked(source, value, 0);
 }
 
 void event_listen(int32_t source, int32_t value, Value handler, int32_t flags) {

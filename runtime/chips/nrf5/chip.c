@@ -8,10 +8,6 @@
 #include "runtime/chips/nrf5/wiring.h"
 #include "runtime/linking.h"
 
-// TIMER0's channels, as offsets from the first.
-enum { CHANNEL_NOW = 0, CHANNEL_ALARM = 4, CHANNEL_WRAP = 8 };
-enum { WRAP_WATCH_MICROS = 1 << 30 };
-
 static void (*tick_handler)(void);
 
 #ifdef BOARD_MICROBIT_V2
@@ -58,30 +54,30 @@ void board_write_byte(uint8_t byte) {
 }
 
 uint32_t chip_micros_now(void) {
-    REGISTER(NRF_TIMER0, TIMER_CAPTURE + CHANNEL_NOW) = 1;
-    return REGISTER(NRF_TIMER0, TIMER_CC + CHANNEL_NOW);
+    REGISTER(NRF_TIMER0, TIMER_CAPTURE + CLOCK_CHANNEL_NOW) = 1;
+    return REGISTER(NRF_TIMER0, TIMER_CC + CLOCK_CHANNEL_NOW);
 }
 
-static void on_compare(void) {
-    REGISTER(NRF_TIMER0, TIMER_COMPARE + CHANNEL_ALARM) = 0;
-    REGISTER(NRF_TIMER0, TIMER_COMPARE + CHANNEL_WRAP) = 0;
-    REGISTER(NRF_TIMER0, TIMER_CC + CHANNEL_WRAP) = chip_micros_now() + WRAP_WATCH_MICROS;
+void chip_serve_clock(void) {
+    REGISTER(NRF_TIMER0, TIMER_COMPARE + CLOCK_CHANNEL_ALARM) = 0;
+    REGISTER(NRF_TIMER0, TIMER_COMPARE + CLOCK_CHANNEL_WRAP) = 0;
+    REGISTER(NRF_TIMER0, TIMER_CC + CLOCK_CHANNEL_WRAP) = chip_micros_now() + WRAP_WATCH_MICROS;
     tick_handler();
 }
 
 uint32_t chip_micros(void (*on_tick)(void)) {
     if (!tick_handler) {
         tick_handler = on_tick;
-        REGISTER(NRF_TIMER0, TIMER_CC + CHANNEL_WRAP) = chip_micros_now() + WRAP_WATCH_MICROS;
+        REGISTER(NRF_TIMER0, TIMER_CC + CLOCK_CHANNEL_WRAP) = chip_micros_now() + WRAP_WATCH_MICROS;
         REGISTER(NRF_TIMER0, NRF_INTENSET) =
-            NRF_EVENT_BIT(TIMER_COMPARE + CHANNEL_ALARM) | NRF_EVENT_BIT(TIMER_COMPARE + CHANNEL_WRAP);
-        board_attach_interrupt(NRF_INTERRUPT(NRF_TIMER0), on_compare);
+            NRF_EVENT_BIT(TIMER_COMPARE + CLOCK_CHANNEL_ALARM) | NRF_EVENT_BIT(TIMER_COMPARE + CLOCK_CHANNEL_WRAP);
+        board_attach_interrupt(NRF_INTERRUPT(NRF_TIMER0), chip_serve_clock);
     }
     return chip_micros_now();
 }
 
 bool chip_set_alarm(uint32_t micros) {
-    REGISTER(NRF_TIMER0, TIMER_CC + CHANNEL_ALARM) = micros;
+    REGISTER(NRF_TIMER0, TIMER_CC + CLOCK_CHANNEL_ALARM) = micros;
     return (int32_t)(micros - chip_micros_now()) > 0;
 }
 

@@ -66,9 +66,12 @@ void waves_set_period(uint32_t ticks) {
     apply();
 }
 
+bool pin_has_wave(int32_t id) { return chip_pin(id) != NOT_WIRED && pin_is_held_by(id, end_wave); }
+int32_t pin_period(void) { return (int32_t)waves.period / TICKS_PER_MICROSECOND; }
+
 // As in MakeCode, it is ignored unless the pin is an analog output and the chip can count that long.
 void pin_set_period(int32_t id, int32_t micros) {
-    if (chip_pin(id) == NOT_WIRED || !pin_is_held_by(id, end_wave)) return;
+    if (!pin_has_wave(id)) return;
     if (micros > 0 && micros <= LONGEST_PERIOD_TICKS / TICKS_PER_MICROSECOND)
         waves_set_period(micros * TICKS_PER_MICROSECOND);
 }

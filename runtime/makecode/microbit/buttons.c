@@ -22,7 +22,7 @@ typedef struct Button {
 enum { SLOT_A, SLOT_B, FIRST_PIN_SLOT, SLOT_COUNT = FIRST_PIN_SLOT + EDGE_PIN_COUNT };
 
 static Button buttons[SLOT_COUNT], both = {.id = ID_BUTTON_AB};
-static bool is_both_wanted;
+static bool is_started, is_both_wanted;
 
 // A pad charges through a 10 megohm resistor, and a finger adds to its capacitance.
 static uint32_t time_charging(uint32_t pin, uint32_t limit) {
@@ -79,11 +79,26 @@ static void start_polling(Button *button, int32_t id, uint32_t pin, uint32_t con
     ticker_attach(TICKER_BUTTONS, poll);
 }
 
+INLINE void start_button(int32_t id) {
+    uint32_t pin = WIRING.edge[id == ID_BUTTON_A ? EDGE_BUTTON_A : EDGE_BUTTON_B];
+    start_polling(&buttons[SLOT_A + id - ID_BUTTON_A], id, pin, PIN_PULL_UP, 0);
+}
+
 void buttons_start(int32_t source) {
     is_both_wanted |= source == ID_BUTTON_AB;
-    if (buttons[SLOT_A].id) return;
-    start_polling(&buttons[SLOT_A], ID_BUTTON_A, WIRING.edge[EDGE_BUTTON_A], PIN_PULL_UP, 0);
-    start_polling(&buttons[SLOT_B], ID_BUTTON_B, WIRING.edge[EDGE_BUTTON_B], PIN_PULL_UP, 0);
+    if (is_started) return;
+    is_started = true;
+    start_button(ID_BUTTON_A);
+    start_button(ID_BUTTON_B);
+}
+
+void button_enable(int32_t id, bool is_enabled) {
+    buttons_start(id);
+    Button *button = &buttons[SLOT_A + id - ID_BUTTON_A];
+    if (is_enabled && !button->id) start_button(id);
+    if (is_enabled) return;
+    button->id = 0;
+    button->is_pressed = false;
 }
 
 void button_on_click(int32_t id, Value handler) {

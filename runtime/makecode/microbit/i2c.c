@@ -27,8 +27,7 @@ static void clear_bus(uint32_t clock, uint32_t data) {
 }
 
 static void select_part(I2cBus bus, uint32_t address) {
-    uint32_t clock = bus == I2C_EDGE ? WIRING.edge[EDGE_SCL] : WIRING.sensor_clock;
-    uint32_t data = bus == I2C_EDGE ? WIRING.edge[EDGE_SDA] : WIRING.sensor_data;
+    uint32_t clock = bus & 0xff, data = bus >> 8;
     if (REGISTER(TWI, NRF_ENABLE) != TWI_ENABLED || REGISTER(TWI, TWI_PSELSCL) != clock) {
         REGISTER(TWI, NRF_ENABLE) = 0;
         clear_bus(clock, data);

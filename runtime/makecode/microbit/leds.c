@@ -15,10 +15,14 @@ static uint8_t levels[ROW_LIMIT][COLUMN_LIMIT];
 static uint8_t row;  // LEDS.row_count between frames
 static uint8_t step;
 
+// Takes the place of LEDS.places once the display has been turned.
+static const uint8_t *turned_places;
+
 static void fix_frame(void) {
+    const uint8_t *places = turned_places ? turned_places : LEDS.places;
     for (int led = 0; led < LED_COUNT; led++) {
         uint32_t value = mode == MODE_GREYSCALE || !pixels[led] ? pixels[led] : FULL_BRIGHTNESS;
-        levels[LEDS.places[led] >> 4][LEDS.places[led] & 15] = (value * (FULL_BRIGHTNESS - dimming) + 255) >> 8;
+        levels[places[led] >> 4][places[led] & 15] = (value * (FULL_BRIGHTNESS - dimming) + 255) >> 8;
     }
 }
 
@@ -91,6 +95,17 @@ void leds_enable(bool on) {
     configure_matrix(on ? LED_OUTPUT : PIN_DISCONNECT);
     board_restore_interrupts(was_masked);
     leds_pixels();
+}
+
+void leds_turn(int32_t quarters) {
+    static uint8_t places[LED_COUNT];
+    for (int led = 0; led < LED_COUNT; led++) {
+        int shown_at = led;
+        for (int turn = 0; turn < (quarters & 3); turn++)
+            shown_at = shown_at % LED_SIDE * LED_SIDE + LED_SIDE - 1 - shown_at / LED_SIDE;
+        places[led] = LEDS.places[shown_at];
+    }
+    turned_places = places;
 }
 
 static bool is_on_display(int32_t x, int32_t y) { return (uint32_t)x < LED_SIDE && (uint32_t)y < LED_SIDE; }

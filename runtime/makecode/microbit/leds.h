@@ -11,5 +11,8 @@ uint8_t *leds_pixels(void);
 // `use` borrows the dark matrix between frames. It is called each tick until it returns false.
 void leds_lend(bool (*use)(void));
 
+// Shows the picture turned clockwise by that many quarters.
+void leds_turn(int32_t quarters);
+
 // Makes every row and column an output, with all LEDs dark.
 void leds_drive_pins(void);

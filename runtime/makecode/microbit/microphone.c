@@ -22,24 +22,24 @@ enum { NOISE_FLOOR = 40, QUIETEST_LOG2 = 1287, LEVELS_PER_DOUBLING = 32 };
 static uint8_t quiet_threshold = 69, loud_threshold = 175;
 static uint8_t last_event;
 static bool is_started, has_listener;
-static volatile int16_t level = -1;
+static volatile int16_t level = -1, swing;
 static uint16_t hertz = DEFAULT_HERTZ;
 static uint32_t powered_millis;
 static void (*tap)(const int16_t readings[STREAM_BLOCK_READINGS]);
 
-static int32_t level_of(const int16_t readings[STREAM_BLOCK_READINGS]) {
+static int32_t swing_of(const int16_t readings[STREAM_BLOCK_READINGS]) {
     int32_t least = INT16_MAX, most = INT16_MIN;
     for (int i = 0; i < STREAM_BLOCK_READINGS; i++) {
         if (readings[i] < least) least = readings[i];
         if (readings[i] > most) most = readings[i];
     }
-    if (most - least < NOISE_FLOOR) return 0;
-    return clamp((whole_log2(most - least) - QUIETEST_LOG2) * LEVELS_PER_DOUBLING / 256, 0, LOUDEST);
+    return most - least < NOISE_FLOOR ? 0 : most - least;
 }
 
 static void take_block(const int16_t readings[STREAM_BLOCK_READINGS]) {
     if (level < 0 && board_millis() - powered_millis < SETTLING_MILLIS) return;
-    level = (int16_t)level_of(readings);
+    swing = (int16_t)swing_of(readings);
+    level = (int16_t)(swing ? clamp((whole_log2(swing) - QUIETEST_LOG2) * LEVELS_PER_DOUBLING / 256, 0, LOUDEST) : 0);
     uint8_t event = level > loud_threshold ? SOUND_LOUD : level < quiet_threshold ? SOUND_QUIET : last_event;
     if (event != last_event && has_listener) event_post(ID_SOUND_LEVEL, event);
     last_event = event;
@@ -79,6 +79,11 @@ void microphone_set_rate(int32_t new_hertz) {
 int32_t microphone_level(void) {
     microphone_start();
     return level;
+}
+
+int32_t microphone_swing(void) {
+    microphone_start();
+    return swing;
 }
 
 void microphone_listen(int32_t sound, Value handler) {

@@ -9,6 +9,9 @@ void microphone_start(void);
 // An interrupt calls `take` with each block from now on, as converter_stream() does. NULL ends that.
 void microphone_tap(void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]));
 
+// The range of the last block's readings, or 0 if that is only noise. It starts the microphone.
+int32_t microphone_swing(void);
+
 void microphone_set_rate(int32_t hertz);
 
 // While the board sleeps, the microphone has no power.

@@ -5,7 +5,6 @@
 
 static uint8_t watches[EDGE_PIN_COUNT];
 static uint32_t edge_times[EDGE_PIN_COUNT];
-static uint32_t last_lengths[2];  // of a low pulse and a high one
 
 static void sense_change(int32_t id, bool is_high) {
     gpio_configure(chip_pin(id), pin_input_configuration(id) | (is_high ? PIN_SENSE_LOW : PIN_SENSE_HIGH));
@@ -20,8 +19,7 @@ static bool report_edge(int index, uint32_t now) {
     if (watches[index] == WATCH_EDGES) {
         event_post(id, is_high ? EVENT_RISE : EVENT_FALL);
     } else {
-        last_lengths[!is_high] = now - edge_times[index];
-        event_post(id, is_high ? EVENT_LOW_PULSE : EVENT_HIGH_PULSE);
+        event_post_stamped(id, is_high ? EVENT_LOW_PULSE : EVENT_HIGH_PULSE, now - edge_times[index]);
     }
     edge_times[index] = now;
     return true;
@@ -69,7 +67,8 @@ void pulse_listen(int32_t id, int32_t pulse, Value handler) {
     listen_for(id, pulse, handler);
 }
 
-uint32_t pulse_duration(void) { return last_lengths[event_value() != EVENT_LOW_PULSE]; }
+// Each event carries its own, since several pulses may end before a handler runs.
+uint32_t pulse_duration(void) { return event_timestamp(); }
 
 // 0 unless a whole pulse comes within the limit.
 uint32_t pulse_measure(int32_t id, int32_t pulse, int32_t limit_micros) {

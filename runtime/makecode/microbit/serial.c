@@ -1,4 +1,6 @@
 // The serial port. Bytes are sent at once, and received by interrupt into a ring that is as large as MakeCode allows.
+#include "runtime/makecode/microbit/serial.h"
+
 #include "runtime/core/buffer.h"
 #include "runtime/core/heap.h"
 #include "runtime/core/string.h"
@@ -98,6 +100,16 @@ static void await_more_than(uint32_t count) {
     if (bytes_held() <= count) event_wait(ID_SERIAL, EVENT_BYTE);
 }
 
+int32_t serial_bytes_waiting(void) {
+    start_receiving();
+    return (int32_t)bytes_held();
+}
+
+uint8_t serial_take_byte(void) {
+    while (!serial_bytes_waiting()) await_more_than(0);
+    return ring[tail++];
+}
+
 static Value take_bytes(uint32_t count) {
     Value buffer = buffer_new((int32_t)count);
     for (uint32_t i = 0; i < count; i++) as_buffer(buffer)->bytes[i] = ring[tail++];
@@ -131,9 +143,6 @@ Value serial_read_buffer(int32_t length) {
     start_receiving();
     if (length <= 0) return take_bytes(bytes_held());
     Value buffer = buffer_new(length);
-    for (int32_t i = 0; i < length; i++) {
-        while (!bytes_held()) await_more_than(0);
-        as_buffer(buffer)->bytes[i] = ring[tail++];
-    }
+    for (int32_t i = 0; i < length; i++) as_buffer(buffer)->bytes[i] = serial_take_byte();
     return buffer;
 }

@@ -1,4 +1,6 @@
 // Showing pictures and text for a time. Fibers take turns at the display, in the order that they came.
+#include "runtime/makecode/microbit/show.h"
+
 #include "runtime/core/string.h"
 #include "runtime/makecode/microbit/leds.h"
 #include "runtime/makecode/microbit/package_data.h"
@@ -107,7 +109,7 @@ static void feed_column(uint32_t unit, int column) {
             leds_pixels()[y * LED_SIDE + LED_SIDE - 1] = FULL_BRIGHTNESS;
 }
 
-static void scroll_text(Value text, int32_t millis) {
+INLINE void scroll_text(Value text, int32_t millis) {
     int32_t length = string_length(text);
     for (int32_t i = -1; i <= length; i++) {
         uint32_t unit = i >= 0 && i < length ? (uint32_t)string_code_unit(text, i) : ' ';
@@ -116,6 +118,24 @@ static void scroll_text(Value text, int32_t millis) {
             feed_column(unit, column);
         }
     }
+}
+
+void show_text_scrolling(Value text, int32_t millis_per_column) {
+    take_turn();
+    scroll_text(text, millis_per_column);
+    end_turn();
+}
+
+// A single letter stays on the display.
+void show_text_by_letter(Value text, int32_t millis_per_letter) {
+    int32_t length = string_length(text);
+    take_turn();
+    for (int32_t i = 0; i < length; i++) {
+        for (int column = 0; column < LED_SIDE; column++) feed_column(string_code_unit(text, i), column);
+        if (!hold(millis_per_letter)) break;
+    }
+    if (length > 1) leds_clear();
+    end_turn();
 }
 
 // One character stands still, and more scroll. Anything but a string shows nothing.

@@ -24,3 +24,7 @@ void waves_apply(const Waves *waves);
 // A wave on an edge pin, high for `duty` 65536ths of the time.
 void pin_set_wave(int32_t id, uint32_t duty);
 void waves_set_period(uint32_t ticks);
+
+// Whether the pin is an analog output, and the period that all of those share, in microseconds.
+bool pin_has_wave(int32_t id);
+int32_t pin_period(void);

@@ -123,7 +123,8 @@ void add_i2c_part(Machine *machine, I2cPart part);
 
 // The user's side.
 
-typedef enum InputKind { INPUT_END, INPUT_NUMBER, INPUT_CHOICE, INPUT_TEXT, INPUT_HEX } InputKind;
+// INPUT_NUMBERS takes the rest of the line.
+typedef enum InputKind { INPUT_END, INPUT_NUMBER, INPUT_NUMBERS, INPUT_CHOICE, INPUT_TEXT, INPUT_HEX } InputKind;
 
 typedef struct InputParameter {
     InputKind kind;
@@ -134,7 +135,8 @@ typedef struct InputParameter {
 typedef struct InputArgument {
     double number;  // of a choice, its index
     const uint8_t *bytes;
-    int size;
+    int size;  // of the bytes, or of the numbers
+    const double *numbers;
 } InputArgument;
 
 enum { INPUT_PARAMETER_LIMIT = 3 };

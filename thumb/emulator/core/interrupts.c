@@ -7,7 +7,14 @@
 
 enum { INTERRUPT_LIMIT = 64, THREAD_PRIORITY = 256 };
 
+// It counts cycles down, for extensions that time a pin with it. Its interrupt and its flag are not modelled.
+typedef struct SysTick {
+    uint32_t control, reload, value;
+    uint64_t cycles;  // the machine's, when the value was last brought up to date
+} SysTick;
+
 struct Interrupts {
+    SysTick systick;
     Machine *machine;
     uint64_t lines, enabled, pending, active;
     uint8_t priorities[INTERRUPT_LIMIT];
@@ -99,6 +106,16 @@ static uint64_t *interrupt_set(Interrupts *interrupts, uint32_t offset) {
     }
 }
 
+static SysTick *current_systick(Interrupts *interrupts) {
+    SysTick *systick = &interrupts->systick;
+    uint64_t now = interrupts->machine->cycles, passed = systick->control & SYSTICK_ENABLE ? now - systick->cycles : 0;
+    systick->cycles = now;
+    systick->value =
+        (uint32_t)(passed <= systick->value ? systick->value - passed
+                                            : systick->reload - (passed - systick->value - 1) % (systick->reload + 1));
+    return systick;
+}
+
 static bool read_system_register(void *context, uint32_t offset, uint32_t *value) {
     Interrupts *interrupts = context;
     REQUIRE(interrupts);
@@ -107,6 +124,12 @@ static bool read_system_register(void *context, uint32_t offset, uint32_t *value
         *value = (uint32_t)(*set >> (offset & 4) * 8);
     else if (offset - NVIC_PRIORITY < INTERRUPT_LIMIT)
         memcpy(value, &interrupts->priorities[offset - NVIC_PRIORITY], sizeof *value);
+    else if (offset == SYSTICK_CONTROL)
+        *value = interrupts->systick.control;
+    else if (offset == SYSTICK_RELOAD)
+        *value = interrupts->systick.reload;
+    else if (offset == SYSTICK_VALUE)
+        *value = current_systick(interrupts)->value;
     else if (offset == SCB_ICSR)
         *value = active_exception(interrupts);
     else if (offset == SCB_VTOR)
@@ -125,6 +148,9 @@ static bool read_system_register(void *context, uint32_t offset, uint32_t *value
 static bool write_control_register(Interrupts *interrupts, uint32_t offset, uint32_t value) {
     Machine *machine = interrupts->machine;
     switch (offset) {
+    case SYSTICK_CONTROL: current_systick(interrupts)->control = value; return !(value & SYSTICK_INTERRUPT);
+    case SYSTICK_RELOAD: current_systick(interrupts)->reload = value & SYSTICK_MASK; return true;
+    case SYSTICK_VALUE: current_systick(interrupts)->value = 0; return true;
     case SCB_VTOR:
         if (!memory_bytes(machine, value, sizeof interrupts->nesting)) return false;
         interrupts->vector_table = value;

@@ -57,6 +57,22 @@ static bool read_number(Script *script, InputParameter parameter, InputArgument 
     return false;
 }
 
+static bool is_at_end(Script *script) {
+    Span rest = script->rest, word = next_word(script);
+    script->rest = rest;
+    return word.start == word.end;
+}
+
+static bool read_numbers(Script *script, InputParameter parameter, InputArgument *argument) {
+    LIST(double) numbers = {0};
+    do {
+        if (!read_number(script, parameter, argument)) return false;
+        PUSH(script->machine->arena, numbers, argument->number);
+    } while (!is_at_end(script));
+    *argument = (InputArgument){.numbers = numbers.items, .size = numbers.count};
+    return true;
+}
+
 static bool read_choice(Script *script, InputParameter parameter, InputArgument *argument) {
     Span word = next_word(script);
     const char *text = span_text(script, word);
@@ -107,10 +123,8 @@ static bool read_hex(Script *script, InputParameter parameter, InputArgument *ar
 }
 
 static bool (*const readers[])(Script *, InputParameter, InputArgument *) = {
-    [INPUT_NUMBER] = read_number,
-    [INPUT_CHOICE] = read_choice,
-    [INPUT_TEXT] = read_text,
-    [INPUT_HEX] = read_hex,
+    [INPUT_NUMBER] = read_number, [INPUT_NUMBERS] = read_numbers, [INPUT_CHOICE] = read_choice,
+    [INPUT_TEXT] = read_text,     [INPUT_HEX] = read_hex,
 };
 
 static void set_button(Machine *machine, const InputArgument *arguments, bool is_pressed) {
@@ -164,9 +178,7 @@ static void add_event(Script *script, ScriptEvent event) {
 
 static void read_line(Script *script, Span line, const InputCommand *button_commands) {
     script->rest = line;
-    Span first = next_word(script);
-    if (first.start == first.end) return;
-    script->rest = line;
+    if (is_at_end(script)) return;
     InputArgument milliseconds;
     if (!read_number(script, (InputParameter){.most = LATEST_MILLISECONDS}, &milliseconds)) {
         report_help(script->log, "a line starts with its time in milliseconds, as in '500 press A'");

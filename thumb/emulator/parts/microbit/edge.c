@@ -8,9 +8,9 @@
 enum { STRIP_ONE_TIME = 550, STRIP_LATCH_TIME = 50 * MICROSECOND };
 enum { STATE_SIZE = 64, REPLY_LIMIT = 4096, LARGEST_READING = 1023, LAST_I2C_ADDRESS = 127 };
 
-static const char *const pin_names[EDGE_PIN_COUNT + 1] = {"P0",  "P1",  "P2",  "P3",  "P4",  "P5",  "P6",
-                                                          "P7",  "P8",  "P9",  "P10", "P11", "P12", "P13",
-                                                          "P14", "P15", "P16", "",    "",    "P19", "P20"};
+const char *const edge_pin_names[EDGE_PIN_COUNT + 1] = {"P0",  "P1",  "P2",  "P3",  "P4",  "P5",  "P6",
+                                                        "P7",  "P8",  "P9",  "P10", "P11", "P12", "P13",
+                                                        "P14", "P15", "P16", "",    "",    "P19", "P20"};
 
 static const char *const drive_names[] = {[DRIVE_NONE] = "open", [DRIVE_LOW] = "low", [DRIVE_HIGH] = "high", NULL};
 
@@ -175,9 +175,9 @@ static void set_spi_reply(void *context, const InputArgument *arguments) {
 }
 
 static const InputCommand commands[] = {
-    {"pin", set_level, {{INPUT_CHOICE, .choices = pin_names}, {INPUT_CHOICE, .choices = drive_names}}},
-    {"analog", set_voltage, {{INPUT_CHOICE, .choices = pin_names}, {INPUT_NUMBER, .most = LARGEST_READING}}},
-    {"strip", connect_strip, {{INPUT_CHOICE, .choices = pin_names}}},
+    {"pin", set_level, {{INPUT_CHOICE, .choices = edge_pin_names}, {INPUT_CHOICE, .choices = drive_names}}},
+    {"analog", set_voltage, {{INPUT_CHOICE, .choices = edge_pin_names}, {INPUT_NUMBER, .most = LARGEST_READING}}},
+    {"strip", connect_strip, {{INPUT_CHOICE, .choices = edge_pin_names}}},
     {"i2c", connect_i2c, {{INPUT_NUMBER, .most = LAST_I2C_ADDRESS}, {INPUT_HEX, .most = REPLY_LIMIT}}},
     {"spi", set_spi_reply, {{INPUT_HEX, .most = REPLY_LIMIT}}},
 };
@@ -187,7 +187,7 @@ void attach_edge(Machine *machine, Chip *chip, const Leds *leds, uint64_t taken_
     *edge = (Edge){machine, chip, .spi.machine = machine};
     for (int i = 0; i < EDGE_PIN_COUNT; i++) {
         EdgePin *pin = &edge->pins[i];
-        *pin = (EdgePin){machine, leds, pin_names[i], chip_wiring(chip)->edge[i], .traced = "open"};
+        *pin = (EdgePin){machine, leds, edge_pin_names[i], chip_wiring(chip)->edge[i], .traced = "open"};
         if (pin->pin != NOT_WIRED && is_traced(machine))
             watch_pins(machine, 1ULL << pin->pin & ~taken_pins, follow_pin, pin);
     }
@@ -196,4 +196,5 @@ void attach_edge(Machine *machine, Chip *chip, const Leds *leds, uint64_t taken_
     if (!(taken_pins >> edge->pins[EDGE_SCK].pin & 1))
         add_spi_part(machine, (SpiPart){ANY_PIN, ANY_PIN, &edge->spi, exchange_spi});
     add_input_commands(machine, commands, COUNT(commands), edge);
+    attach_timed_parts(machine, chip);
 }

@@ -33,6 +33,12 @@ void attach_controls(Machine *machine, Chip *chip);
 // pin of the chip that an add-on uses, and those are left alone.
 void attach_edge(Machine *machine, Chip *chip, const Leds *leds, uint64_t taken_pins);
 
+// As scripts name them. The list ends with NULL.
+extern const char *const edge_pin_names[EDGE_PIN_COUNT + 1];
+
+// What a script connects that speaks in timed pulses.
+void attach_timed_parts(Machine *machine, const Chip *chip);
+
 // Whether the program has the matrix's pins for the display.
 bool are_leds_driven(const Leds *leds);
 bool is_led_column(const Leds *leds, int pin);
