@@ -14,9 +14,12 @@ CFLAGS ?= -O2 -g
 HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Werror -I. -pthread
 # What libthumbc.a needs, and what the rest does.
 LIBRARY_NEEDS := -ljansson -lpcre2-8 -llzma -lm
-SHARED_LIBRARIES := $(LIBRARY_NEEDS) -lpng -pthread
+SHARED_LIBRARIES := $(LIBRARY_NEEDS) -lpng -lz -lmd -pthread
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
+# No target downloads anything through thumbc, or depends on what the user's own runs of it have.
+export THUMBC_OFFLINE := 1
+export THUMBC_CACHE := $(CURDIR)/build/cache
 .DELETE_ON_ERROR:
 .PHONY: all run install uninstall deb clean FORCE
 

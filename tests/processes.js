@@ -7,6 +7,7 @@ const THUMBC = path.resolve(process.env.THUMBC ?? "build/thumbc")
 
 // Nothing that a script starts may use the network. A test with a server of its own says so in `options.env`.
 process.env.THUMBC_OFFLINE = "1"
+process.env.THUMBC_CACHE = path.resolve(__dirname, "../build/cache")
 
 // Only a process that hangs takes this long, however busy the machine is.
 const PATIENCE_MILLISECONDS = 600000

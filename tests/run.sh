@@ -10,7 +10,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-export NODE_PATH=$PWD/build/node_modules LOGS=build/test-logs
+export NODE_PATH=$PWD/build/node_modules LOGS=build/test-logs THUMBC_OFFLINE=1 THUMBC_CACHE=$PWD/build/cache
 # A finding must not look like one of thumbc's own exit statuses.
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 

@@ -102,6 +102,7 @@ void report_unknown_name(Checker *checker, Node *identifier, unsigned meaning) {
         return;
     }
     ERROR_AT(checker, identifier, "cannot find name '%s'", name->text);
+    LAST(checker->log->diagnostics).is_unknown_name = true;
     if (checker->log->error_count > MAX_GUESSES) return;
     if (meaning == MEANING_VALUE && suggest_own_member(checker, identifier)) return;
     Guess guess = new_guess(name);

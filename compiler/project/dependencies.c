@@ -13,37 +13,8 @@ Package *find_package(const Loader *loader, const char *name) {
     return table_get(&loader->by_name, intern_text(loader->names, name));
 }
 
-// The targets that the project may be for, as a bit for each kind.
-static unsigned wanted_targets(Loader *loader) {
-    Arena *arena = loader->arena;
-    const TargetKind *known = find_target_kind(loader->options->target);
-    if (known) return 1U << (known - target_kinds);
-    JsonEntries versions = package_setting(arena, loader->root, "targetVersions");
-    JsonEntries supported = package_setting(arena, loader->root, "supportedTargets");
-    const TargetKind *last_edited_in = find_target_kind(json_text(arena, json_lookup(versions, "targetId")));
-    unsigned wanted = last_edited_in ? 1U << (last_edited_in - target_kinds) : 0;
-    FOR_EACH (JsonEntry, entry, supported) {
-        const TargetKind *kind = find_target_kind(json_text(arena, entry.value));
-        if (kind) wanted |= 1U << (kind - target_kinds);
-    }
-    return wanted;
-}
-
-// Among several, or none, the project's dependency on a target's main package decides. The oldest projects
-// call that package by the target's own name.
-static unsigned likely_targets(Loader *loader) {
-    unsigned wanted = wanted_targets(loader);
-    if (!wanted) wanted = (1U << TARGET_KIND_COUNT) - 1;
-    JsonEntries dependencies = package_setting(loader->arena, loader->root, "dependencies");
-    for (int i = 0; i < TARGET_KIND_COUNT; i++)
-        if (wanted >> i & 1 && (json_lookup(dependencies, target_kinds[i].main_package).source ||
-                                json_lookup(dependencies, target_kinds[i].id).source))
-            return 1U << i;
-    return wanted;
-}
-
 static const char *nearest_target_folder(Loader *loader, Span needed_at) {
-    unsigned likely = likely_targets(loader);
+    unsigned likely = likely_targets(loader->arena, loader->root->config, loader->options->target);
     for (int i = 0; i < TARGET_KIND_COUNT; i++) {
         if (!(likely >> i & 1)) continue;
         const char *start = loader->root->folder ? loader->root->folder : LAST(loader->options->inputs);
@@ -67,7 +38,7 @@ const Target *need_target(Loader *loader, Span needed_at) {
     const char *makecode = loader->options->makecode;
     const char *folder = makecode ? makecode : nearest_target_folder(loader, needed_at);
     const Target *target = folder ? load_target(loader->files, folder) : NULL;
-    unsigned wanted = wanted_targets(loader);
+    unsigned wanted = wanted_targets(loader->arena, loader->root->config, loader->options->target);
     if (target && wanted && !(wanted >> (target->kind - target_kinds) & 1)) {
         const TargetKind *kind = &target_kinds[__builtin_ctz(wanted)];
         report_error(loader->log, needed_at, "the project is for pxt-%s, but '%s' is pxt-%s", kind->id, folder,

@@ -50,15 +50,30 @@ static bool hides_overload(const Node *declaration) {
 
 static const char *help_without_name(Arena *arena, const Name *name) {
     if (name_is(name, "bluetooth")) return bluetooth_help;
-    if (name_is(name, "neopixel"))
-        return "it is an extension: list it in a pxt.json, and put its folder in pxt_modules";
+    if (name_is(name, "neopixel")) return "it is an extension: in a project, `thumbc add neopixel` adds it";
     for (const TargetKind *kind = target_kinds; kind < target_kinds + TARGET_KIND_COUNT; kind++)
-        if (name_is_among(name, kind->famous_names))
-            return format_text(arena,
-                               "it is part of MakeCode: pass '--makecode node_modules/pxt-%s'; "
-                               "'npm install --ignore-scripts pxt-%s' puts it there",
-                               kind->id, kind->id);
+        if (name_is_among(name, kind->famous_names) || name_is_among(name, kind->shared_names))
+            return format_text(
+                arena, "it is part of MakeCode's pxt-%s; a project gets it with \"%s\": \"*\" in its dependencies",
+                kind->id, kind->main_package);
     return NULL;
+}
+
+// Only a name that is used as a namespace or as a tag counts, so that a slip in a plain program is not taken for one.
+const TargetKind *target_with_missing_names(Names *names, const Log *log) {
+    const TargetKind *likely = NULL;
+    FOR_EACH (Diagnostic, diagnostic, log->diagnostics) {
+        Span span = diagnostic.span;
+        if (!diagnostic.is_unknown_name) continue;
+        const char *after = span.source->text + span.end + strspn(span.source->text + span.end, " \t\r\n");
+        if (*after != '.' && *after != '`') continue;
+        const Name *name = intern(names, span.source->text + span.start, (size_t)(span.end - span.start));
+        for (const TargetKind *kind = target_kinds; kind < target_kinds + TARGET_KIND_COUNT; kind++) {
+            if (name_is_among(name, kind->famous_names)) return kind;
+            if (name_is_among(name, kind->shared_names) && (!likely || kind < likely)) likely = kind;
+        }
+    }
+    return likely;
 }
 
 const Dialect *project_dialect(const Project *project) {

@@ -8,3 +8,6 @@
 const Dialect *project_dialect(const Project *project);
 
 extern const char bluetooth_help[];
+
+// The target that declares the names which the checker could not find, or NULL.
+const TargetKind *target_with_missing_names(Names *names, const Log *log);

@@ -20,7 +20,7 @@ void mount_folder(Files *files, const char *folder, JsonEntries contents) {
 }
 
 // A package is mounted after the project that it lies in, so the last that matches is the nearest.
-static const Mount *find_mount(const Files *files, const char *path) {
+const Mount *find_mount(const Files *files, const char *path) {
     for (int i = files->mounts.count - 1; i >= 0; i--) {
         const Mount *mount = &files->mounts.items[i];
         size_t length = strlen(mount->folder);

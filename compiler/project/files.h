@@ -31,6 +31,7 @@ typedef struct Files {
 // Hides whatever the provider has in that folder.
 void mount_folder(Files *files, const char *folder, JsonEntries contents);
 bool is_mounted(const Files *files, const char *path);
+const Mount *find_mount(const Files *files, const char *path);  // the nearest that holds it, or NULL
 
 bool has_file(const Files *files, const char *path);
 bool has_folder(const Files *files, const char *path);

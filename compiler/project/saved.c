@@ -8,6 +8,8 @@
 #include "compiler/support/name.h"
 #include "compiler/support/paths.h"
 
+enum { MOST_FILES = 5000 };
+
 static bool refuse_damaged(Log *log, const char *path, const char *reason) {
     report_error(log, (Span){0}, "the project in '%s' is damaged: %s", path, reason);
     report_help(log, "save or download it again from MakeCode");
@@ -33,6 +35,8 @@ static const Source *expand(Log *log, const char *path, const char *bytes, size_
 bool read_file_map(Log *log, const Source *json, SavedProject *saved) {
     if (!is_json_object(json)) return refuse_damaged(log, json->path, "its list of files is not JSON");
     JsonEntries entries = json_entries(log->arena, skim_json_object(json));
+    if (entries.count > MOST_FILES)
+        return refuse_damaged(log, json->path, format_text(log->arena, "it has more than %d files", MOST_FILES));
     FOR_EACH (JsonEntry, entry, entries) {
         if (!is_confined_path(entry.key)) {
             report_error(log, (Span){0}, "'%s' holds a file named %.*s, which would lie outside the project's folder",
@@ -40,7 +44,7 @@ bool read_file_map(Log *log, const Source *json, SavedProject *saved) {
                          json->text + entry.key_span.start);
             return false;
         }
-        if (json_kind(entry.value) == '"') PUSH(log->arena, saved->files, entry);
+        if (json_text(log->arena, entry.value)) PUSH(log->arena, saved->files, entry);
     }
     return json_lookup(saved->files, "pxt.json").source || refuse_damaged(log, json->path, "it has no pxt.json");
 }

@@ -5,8 +5,10 @@
 #include <strings.h>
 
 const TargetKind target_kinds[TARGET_KIND_COUNT] = {
-    {"arcade", "4.1.2", "device", "Image", "game sprites scene controller info tiles img screen", true},
-    {"microbit", "9.1.1", "core", "Bitmap", "basic input led radio music pins serial images", false},
+    {"arcade", "4.1.2", "device", "Image", "sprites scene controller info tiles img screen", "game", true,
+     "Zf9BWd4LtR/GGrsnVw7MhLjio6Wo+c85aWkPzK0Hu+XKOfe12Xl/Ru73Ue4m9LPNTLm9YDNmKJcQJzkXW7v5yQ=="},
+    {"microbit", "9.1.1", "core", "Bitmap", "basic input led", "radio music pins serial images", false,
+     "+TsQTicpVMyR+jGC5V9BvnwpPpqDz9ZYOedOrKA9JZufXtc6E8TVITLMgqMNEJt8gS/jO5Sf9JhV6CxOFdD00g=="},
 };
 
 const TargetKind *find_target_kind(const char *id) {
@@ -17,6 +19,32 @@ const TargetKind *find_target_kind(const char *id) {
 
 const char *target_install_command(Arena *arena, const TargetKind *kind) {
     return format_text(arena, "npm install --ignore-scripts pxt-%s@%s", kind->id, kind->version);
+}
+
+unsigned wanted_targets(Arena *arena, JsonEntries config, const char *known) {
+    if (find_target_kind(known)) return 1U << (find_target_kind(known) - target_kinds);
+    JsonEntries versions = json_entries(arena, json_lookup(config, "targetVersions"));
+    JsonEntries supported = json_entries(arena, json_lookup(config, "supportedTargets"));
+    const TargetKind *last_edited_in = find_target_kind(json_text(arena, json_lookup(versions, "targetId")));
+    unsigned wanted = last_edited_in ? 1U << (last_edited_in - target_kinds) : 0;
+    FOR_EACH (JsonEntry, entry, supported) {
+        const TargetKind *kind = find_target_kind(json_text(arena, entry.value));
+        if (kind) wanted |= 1U << (kind - target_kinds);
+    }
+    return wanted;
+}
+
+// Among several, or none, the project's dependency on a target's main package decides. The oldest projects
+// call that package by the target's own name.
+unsigned likely_targets(Arena *arena, JsonEntries config, const char *known) {
+    unsigned wanted = wanted_targets(arena, config, known);
+    if (!wanted) wanted = (1U << TARGET_KIND_COUNT) - 1;
+    JsonEntries dependencies = json_entries(arena, json_lookup(config, "dependencies"));
+    for (int i = 0; i < TARGET_KIND_COUNT; i++)
+        if (wanted >> i & 1 && (json_lookup(dependencies, target_kinds[i].main_package).source ||
+                                json_lookup(dependencies, target_kinds[i].id).source))
+            return 1U << i;
+    return wanted;
 }
 
 static const char index_file[] = "built/target.json";
@@ -33,13 +61,18 @@ const char *find_target_folder(const Files *files, const TargetKind *kind, const
     return NULL;
 }
 
-JsonEntries extension_rules(Files *files, const Target *target, const char *repository) {
+JsonEntries approved_extensions(Files *files, const Target *target) {
     Arena *arena = files->log->arena;
     const char *path = target ? join_path(arena, target->folder, "targetconfig.json") : NULL;
     const Source *source = path && has_file(files, path) ? load_bytes(files, (Span){0}, path) : NULL;
     if (!source) return (JsonEntries){0};
     JsonEntries packages = json_entries(arena, json_lookup(json_entries(arena, skim_json_object(source)), "packages"));
-    JsonEntries approved = json_entries(arena, json_lookup(packages, "approvedRepoLib"));
+    return json_entries(arena, json_lookup(packages, "approvedRepoLib"));
+}
+
+JsonEntries extension_rules(Files *files, const Target *target, const char *repository) {
+    Arena *arena = files->log->arena;
+    JsonEntries approved = approved_extensions(files, target);
     FOR_EACH (JsonEntry, entry, approved)
         if (entry.key && strcasecmp(entry.key, repository) == 0)
             return json_entries(arena, json_lookup(json_entries(arena, entry.value), "upgrades"));

@@ -9,8 +9,8 @@ typedef struct Diagnostic {
     Severity severity;
     Span span;  // may be nowhere
     const char *message;
-    const char *help;            // the way out, or NULL
-    const char *missing_target;  // the id of a MakeCode target that declares the name which was not found, or NULL
+    const char *help;      // the way out, or NULL
+    bool is_unknown_name;  // the span is a name that nothing declares
 } Diagnostic;
 
 typedef struct Log {

@@ -2,6 +2,7 @@
 #include "compiler/support/paths.h"
 
 #include <string.h>
+#include <strings.h>
 
 bool is_absolute_path(const char *path) { return *path == '/'; }
 
@@ -38,6 +39,7 @@ bool is_confined_path(const char *path) {
     for (const char *part = path;; part++) {
         size_t length = strcspn(part, "/");
         if (length == 0 || (length == 2 && has_prefix(part, ".."))) return false;
+        if (length == strlen(".git") && strncasecmp(part, ".git", length) == 0) return false;
         part += length;
         if (!*part) return true;
     }

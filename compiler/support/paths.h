@@ -15,5 +15,6 @@ const char *join_path(Arena *arena, const char *folder, const char *path);
 // Without "." and doubled slashes, and with ".." only at the start of a relative path.
 const char *simplify_path(Arena *arena, const char *path);
 
-// Whether a name from someone else's file stays inside the folder that it is joined to, on any system.
+// Whether a name from someone else's file stays inside the folder that it is joined to, on any system, and out of
+// git's own folder, whose files git would run.
 bool is_confined_path(const char *path);

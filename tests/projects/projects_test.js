@@ -144,7 +144,7 @@ test("the project says which target it is for", () => {
     assertHolds(folder.thumbc(1, "check", "b", "--makecode", "node_modules/pxt-arcade").stderr, "is for pxt-microbit")
 })
 
-test("a bare file gets a new project's packages only with --makecode", () => {
+test("a bare file gets a new project's packages with --makecode, or if it uses their names", () => {
     const folder = folderWith({ ...targetAt("node_modules/pxt-microbit", "microbit"), "a.ts": say("a") })
     assert.strictEqual(printed(folder, "a.ts"), "a")
     assert.strictEqual(printed(folder, "a.ts", "--makecode", "node_modules/pxt-microbit"), "microbit-core a")

@@ -157,6 +157,18 @@ static void retry_without_upgrades(Compilation *compilation) {
     *compilation = failed;
 }
 
+// Loose files that use MakeCode's names get its target.
+static void retry_with_target(Compilation *compilation) {
+    const Project *project = compilation->project;
+    if (!project || project->target || project->root->folder || project->enclosing_folder) return;
+    const TargetKind *kind = target_with_missing_names(&compilation->names, compilation->log);
+    if (!kind) return;
+    compilation->loading.target = kind->id;
+    load_again(compilation);
+    if (compilation->log->error_count)
+        report_note(compilation->log, (Span){0}, "the names that the program uses make it one for pxt-%s", kind->id);
+}
+
 static void point_at_project(Log *log, const char *folder) {
     report_note(log, (Span){0}, "'%s' was not read, so the program lacks its other files and packages",
                 join_path(log->arena, folder, "pxt.json"));
@@ -167,6 +179,7 @@ void run_stages(Compilation *compilation, ThumbcStage last) {
     Log *log = compilation->log;
     if (log->error_count) return;
     advance(compilation, MIN(last, THUMBC_STAGE_CHECK));
+    if (log->error_count) retry_with_target(compilation);
     if (log->error_count && compilation->project && compilation->project->is_upgraded)
         retry_without_upgrades(compilation);
     advance(compilation, MIN(last, THUMBC_STAGE_LOWER));

@@ -79,6 +79,13 @@ void open_input(Compilation *compilation) {
     else if (is_saved_file_name(input))
         folder = open_saved(compilation, input);
     if (!folder) return;
+    const char *target = compilation->saved.target;
+    if (target && !find_target_kind(target) && !loading->makecode) {
+        report_error(compilation->log, (Span){0},
+                     "'%s' was saved by MakeCode for %s; only projects for the micro:bit and Arcade are supported",
+                     input, json_quote(compilation->log->arena, target));
+        return;
+    }
     mount_folder(&compilation->files, folder, compilation->saved.files);
     loading->inputs.items[0] = folder;
     loading->target = compilation->saved.target;

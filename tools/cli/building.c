@@ -73,6 +73,7 @@ bool takes_image(const Invocation *invocation) {
 }
 
 Image *obtain_image(Log *log, const Invocation *invocation, Build **build) {
+    if (takes_image(invocation)) watch_file(invocation->watch, invocation->inputs.items[0]);
     *build = takes_image(invocation) ? NULL : build_program(log, invocation, THUMBC_STAGE_LINK);
     Image *image =
         *build ? (*build)->compilation->image : read_image(log, invocation->inputs.items[0], invocation->board);

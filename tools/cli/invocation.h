@@ -3,6 +3,7 @@
 
 #include "compiler/passes/options.h"
 #include "thumb/boards/boards.h"
+#include "tools/cli/watch.h"
 #include "tools/host/files.h"
 
 typedef enum ExitStatus {
@@ -15,7 +16,7 @@ typedef enum ExitStatus {
 
 // Each option is in one group, and each command takes some groups.
 typedef enum OptionGroup {
-    FOR_COMPILING = 1 << 0,
+    FOR_CODE = 1 << 0,
     FOR_RUNNING = 1 << 1,
     FOR_WATCHING = 1 << 2,
     FOR_STATISTICS = 1 << 3,
@@ -30,6 +31,13 @@ typedef enum OptionGroup {
     FOR_EXPLAIN = 1 << 12,
     FOR_ALL = 1 << 13,
     FOR_IMAGES = 1 << 14,
+    FOR_FETCHING = 1 << 15,
+    FOR_TARGET = 1 << 16,
+    FOR_REPEATING = 1 << 17,
+    FOR_SOURCE = 1 << 18,
+    FOR_DRIVE = 1 << 19,
+    FOR_PORT = 1 << 20,
+    FOR_COMPILING = FOR_CODE | FOR_TARGET | FOR_FETCHING,
     FOR_REPORT = 1 << 15,
 } OptionGroup;
 
@@ -49,6 +57,10 @@ typedef struct Invocation {
     const char *output, *function, *why, *against, *panic_line;
     uint64_t top;
     bool is_universal, omits_source, wants_all, skips_run;
+
+    bool is_offline, repeats;
+    Watch *watch;  // while it repeats
+    const char *drive, *port;
 
     uint64_t jobs;
     const char *junit, *skipped;

@@ -16,6 +16,26 @@ typedef struct Process {
     ExitStatus status;
 } Process;
 
+// Each round has memory of its own. Only a signal or a wrong usage ends them.
+static ExitStatus run_on_each_save(const Command *command, Invocation invocation) {
+    for (;;) {
+        Arena arena = {0};
+        Log log = {.arena = &arena};
+        Watch watch = {.arena = &arena};
+        invocation.watch = &watch;
+        const char *const others[] = {invocation.input_script, invocation.peer_input};
+        for (int i = 0; i < COUNT(others); i++) watch_file(&watch, others[i]);
+        ExitStatus status = command->run(&log, &invocation);
+        if (status != STATUS_BAD_USAGE)
+            report_note(&log, (Span){0}, "%s; waiting for a change (Ctrl-C ends this)",
+                        status || log.error_count ? "failed" : "done");
+        flush_log(&log, &invocation);
+        if (status != STATUS_BAD_USAGE) wait_for_change(&watch);
+        arena_release(&arena);
+        if (status == STATUS_BAD_USAGE) return status;
+    }
+}
+
 static ExitStatus run_with_arguments(Log *log, const Command *command, Strings words, Invocation *invocation) {
     const char *name = format_text(log->arena, "thumbc %s", command->name);
     read_arguments(log, (Arguments){words, command->groups, name, ""}, invocation);
@@ -26,7 +46,8 @@ static ExitStatus run_with_arguments(Log *log, const Command *command, Strings w
     }
     if (!log->error_count && !invocation->inputs.count && command->operands[0] != '[')
         report_error(log, (Span){0}, "%s needs %s", name, command->operands);
-    if (!log->error_count) return command->run(log, invocation);
+    if (!log->error_count)
+        return invocation->repeats ? run_on_each_save(command, *invocation) : command->run(log, invocation);
     if (!LAST(log->diagnostics).help) report_help(log, "`%s --help` shows how to use it", name);
     return STATUS_BAD_USAGE;
 }

@@ -5,15 +5,7 @@
 
 #include "compiler/support/encoding.h"
 #include "compiler/support/paths.h"
-
-bool is_file(const char *path);
-bool is_folder(const char *path);
-
-// The one spelling of a path, or NULL if nothing is there.
-const char *real_path(Arena *arena, const char *path);
-
-// Gives NULL, or else the reason why not. It stops soon after MAX_FILE_MEGABYTES.
-const char *try_to_read(Arena *arena, const char *path, Text *contents);
+#include "tools/host/disk.h"
 
 // Failures go to the log, at `named_at`: the place that asked for the file, or nowhere.
 bool read_file(Log *log, Span named_at, const char *path, Text *contents);
@@ -32,3 +24,7 @@ Text end_capture(Arena *arena, Capture *capture);
 
 // Replaces the file in one step: after a failure or an interrupt it is as it was. "-" is standard output.
 bool write_file(Log *log, const char *path, const Text *contents);
+
+// These make the folder first.
+const char *try_to_write_in_folder(Arena *arena, const char *path, const Text *contents, WriteMode mode);
+bool write_text_in_folder(Log *log, const char *path, const char *text, WriteMode mode);

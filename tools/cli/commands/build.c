@@ -2,14 +2,11 @@
 #include <string.h>
 
 #include "compiler/project/reference.h"
-#include "thumb/image/formats.h"
-#include "thumb/image/listing.h"
 #include "thumb/library/open.h"
-#include "thumb/library/output.h"
 #include "tools/cli/building.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/image_files.h"
 #include "tools/cli/images.h"
-#include "tools/cli/statistics.h"
 
 static bool is_same_file(Arena *arena, const char *first, const char *second) {
     const char *left = real_path(arena, first), *right = real_path(arena, second);
@@ -33,44 +30,6 @@ static const char *default_output(Arena *arena, const Invocation *invocation) {
     return would_overwrite ? format_text(arena, "%.*s-thumbc.hex", length, name) : output;
 }
 
-static Text carried_source(Log *log, const Invocation *invocation, const Image *image) {
-    return invocation->omits_source ? (Text){0} : read_carried_source(log, LAST(invocation->inputs), image->board);
-}
-
-static void build_universal(Log *log, Invocation invocation, Text *contents) {
-    Build *first = NULL, *second = NULL;
-    invocation.board = &boards[BOARD_MICROBIT_V1];
-    const Image *version_1 = obtain_image(log, &invocation, &first);
-    invocation.board = &boards[BOARD_MICROBIT_V2];
-    const Image *version_2 = version_1 ? obtain_image(log, &invocation, &second) : NULL;
-    if (!version_2) return;
-    const char *bytes = NULL;
-    size_t size = 0;
-    if (first && second)
-        collect_diagnostics(second, thumbc_write_universal(first->handle, second->handle, &bytes, &size));
-    else
-        write_universal_hex(contents, version_1, version_2, carried_source(log, &invocation, version_2));
-    text_append(contents, bytes, size);
-    write_statistics(log, invocation.stats, second, version_2, NULL);
-}
-
-static void build_single(Log *log, const Invocation *invocation, const char *output, Text *contents) {
-    Build *build = NULL;
-    const Image *image = obtain_image(log, invocation, &build);
-    if (!image) return;
-    const char *bytes = NULL;
-    size_t size = 0;
-    ThumbcFormat format;
-    if (!output_format(output, &format))
-        write_listing(contents, image);
-    else if (build)
-        collect_diagnostics(build, thumbc_write(build->handle, format, &bytes, &size));
-    else
-        write_image_as(contents, image, format, carried_source(log, invocation, image));
-    text_append(contents, bytes, size);
-    write_statistics(log, invocation->stats, build, image, NULL);
-}
-
 ExitStatus build_command(Log *log, const Invocation *given) {
     Invocation invocation = *given;
     const char *input = LAST(invocation.inputs);
@@ -84,9 +43,9 @@ ExitStatus build_command(Log *log, const Invocation *given) {
     if (log->error_count) return STATUS_BAD_USAGE;
     Text contents = {.arena = log->arena};
     if (invocation.is_universal)
-        build_universal(log, invocation, &contents);
+        build_universal_file(log, invocation, &contents);
     else
-        build_single(log, &invocation, output, &contents);
+        build_file(log, &invocation, output, &contents);
     if (!log->error_count) write_file(log, output, &contents);
     return STATUS_SUCCESS;
 }

@@ -4,18 +4,43 @@
 #include <string.h>
 
 const Command commands[] = {
-    {"build", "INPUT...", FOR_OUTPUT | FOR_BUILD | FOR_IMAGES | FOR_STATISTICS | FOR_COMPILING, build_command,
+    {"build", "INPUT...",
+     FOR_OUTPUT | FOR_BUILD | FOR_SOURCE | FOR_IMAGES | FOR_REPEATING | FOR_STATISTICS | FOR_COMPILING, build_command,
      "compile a program to an image",
      "The extension given to -o picks the format: .hex, .uf2, .elf, .bin or .s. Without -o the image\n"
      "is NAME.hex in the current folder, named after the last file or the project's folder.\n"
      "A failed build leaves an existing file as it was.\n",
      "thumbc build heart.ts --board microbit-v1 -o heart.hex"},
-    {"run", "INPUT... | IMAGE", FOR_IMAGES | FOR_RUNNING | FOR_WATCHING | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING,
-     run_command, "build a program if needed, then run it in the emulator",
+    {"flash", "INPUT...", FOR_DRIVE | FOR_SOURCE | FOR_IMAGES | FOR_REPEATING | FOR_COMPILING, flash_command,
+     "build a program for the board that is plugged in, and copy it there",
+     "The board's drive tells which board it is. If the board refuses the file, this says why.\n",
+     "thumbc flash game.png"},
+    {"monitor", "[INPUT...]", FOR_PORT | FOR_DRIVE | FOR_COMPILING, monitor_command,
+     "show what a board prints on its serial port",
+     "Lines that you type go to the board. Given the program that was flashed, with the same options,\n"
+     "it turns a panic line into a stack trace.\n",
+     "thumbc monitor my-game"},
+    {"run", "INPUT... | IMAGE",
+     FOR_IMAGES | FOR_REPEATING | FOR_RUNNING | FOR_WATCHING | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING, run_command,
+     "build a program if needed, then run it in the emulator",
      "The program's console goes to standard output, and all else to standard error.\n",
      "thumbc run my-game --for 5000 --screenshot game.png"},
-    {"check", "INPUT...", FOR_COMPILING, check_command, "report a program's errors, and write nothing", "",
-     "thumbc check my-game --json"},
+    {"check", "INPUT...", FOR_REPEATING | FOR_COMPILING, check_command, "report a program's errors, and write nothing",
+     "", "thumbc check my-game --json"},
+    {"init", "microbit|arcade [DIR]", 0, init_command, "start a project, in the current folder or in DIR", "",
+     "thumbc init arcade my-game"},
+    {"import", "SOURCE", FOR_OUTPUT | FOR_FETCHING, import_command, "unpack a saved or published project into a folder",
+     "SOURCE is a .hex, .uf2, .png or .mkcd file, a share link, or github:OWNER/NAME#TAG. Without -o the\n"
+     "folder is named after it. Nothing is overwritten.\n",
+     "thumbc import game.png -o my-game"},
+    {"add", "EXTENSION [DIR]", FOR_TARGET | FOR_FETCHING, add_command, "make a project depend on an extension",
+     "EXTENSION is a package of the target, the name of an approved extension, OWNER/NAME on GitHub, a\n"
+     "link to a repository or a share, or a folder. A repository without a #TAG gets its latest release.\n",
+     "thumbc add neopixel"},
+    {"install", "[DIR]", FOR_TARGET | FOR_FETCHING, install_command,
+     "copy a project's packages into pxt_modules, for a code editor",
+     "It writes a tsconfig.json too, if there is none, so that the editor completes MakeCode's names.\n",
+     "thumbc install my-game"},
     {"test", "PATH...", FOR_TEST | FOR_RUNNING | FOR_COMPILING, test_command,
      "run the test programs in files and folders",
      "A test is a .ts file, or a project's main.ts, that says in comments what must happen:\n"

@@ -23,6 +23,12 @@ void print_overview(FILE *out);
 void print_command_help(FILE *out, const Command *command);
 
 ExitStatus build_command(Log *log, const Invocation *invocation);
+ExitStatus flash_command(Log *log, const Invocation *invocation);
+ExitStatus monitor_command(Log *log, const Invocation *invocation);
+ExitStatus init_command(Log *log, const Invocation *invocation);
+ExitStatus import_command(Log *log, const Invocation *invocation);
+ExitStatus add_command(Log *log, const Invocation *invocation);
+ExitStatus install_command(Log *log, const Invocation *invocation);
 ExitStatus run_command(Log *log, const Invocation *invocation);
 ExitStatus check_command(Log *log, const Invocation *invocation);
 ExitStatus asm_command(Log *log, const Invocation *invocation);

@@ -6,8 +6,11 @@
 #include "tools/cli/commands/commands.h"
 
 static const char summary[] = "compile MakeCode's Static TypeScript to ARM Thumb";
-#define INPUT_TEXT "INPUT is .ts files, in order, or a folder with a pxt.json."
-static const char inputs_text[] = INPUT_TEXT " IMAGE is a .hex, .uf2, .elf or .bin file.\n";
+#define INPUT_TEXT                                                                                    \
+    "INPUT is .ts files, in order; a folder with a pxt.json; a .hex, .uf2, .png or .mkcd file that\n" \
+    "MakeCode saved; a share link; or github:OWNER/NAME#TAG."
+static const char inputs_text[] =
+    INPUT_TEXT "\nIMAGE is a .hex, .uf2, .elf or .bin file, taken as it is unless --recompile is given.\n";
 static const char status_text[] =
     "Exit status: 0 success, 1 error in the input, 2 wrong usage, 3 the program panicked, 4 a run limit was hit.\n";
 
