@@ -90,6 +90,7 @@ static bool gives_way(const Checker *checker, const Symbol *container, const Nod
 static Symbol *declare_in(Checker *checker, SymbolTable *table, Symbol *container, Node *node, unsigned flags) {
     Symbol *existing = symbol_table_get(table, node->name);
     bool hides = existing && is_library_symbol(existing) && !in_library(node);
+    if (hides) existing->flags |= SYMBOL_REDECLARED;
     if (existing && (hides ? extends_library(existing, flags) : !conflicts(existing, node, flags)))
         return add_declaration(checker, existing, node, flags);
 

@@ -74,13 +74,20 @@ static Symbol *find_in_container(Checker *checker, Scope *scope, const Name *nam
     return in_enum == !!(symbol->flags & SYMBOL_ENUM_MEMBER) ? symbol : NULL;
 }
 
+static bool is_only_in_library(const Symbol *symbol) {
+    return is_library_symbol(symbol) && !(symbol->flags & SYMBOL_REDECLARED);
+}
+
+// A program that adds to one of the library's namespaces cannot know all that is in it, so its own names come first.
 Symbol *find_in_scope(Checker *checker, Scope *scope, const Name *name, unsigned meaning, const Source *from) {
+    Symbol *last_resort = NULL;
     for (; scope; scope = scope->parent) {
         Symbol *symbol = visible(checker, symbol_table_get(&scope->locals, name), meaning, from);
         if (!symbol) symbol = find_in_container(checker, scope, name, meaning, from);
-        if (symbol) return symbol;
+        if (symbol && (!from || from->is_library || !is_only_in_library(symbol))) return symbol;
+        if (!last_resort) last_resort = symbol;
     }
-    return NULL;
+    return last_resort;
 }
 
 // The value that an identifier in an expression names, or NULL. Reports nothing.

@@ -37,6 +37,7 @@ typedef enum SymbolFlag {
     SYMBOL_GLOBAL = 1 << 23,           // declared directly in a file or a namespace, outside any block
     SYMBOL_VALUE_NAMESPACE = 1 << 24,  // a namespace that holds more than types
     SYMBOL_NUMBERED = 1 << 25,         // a member whose name is written as a number
+    SYMBOL_REDECLARED = 1 << 26,       // of the library, and declared by the program or a package too
 
     SYMBOL_ACCESSOR = SYMBOL_GETTER | SYMBOL_SETTER,
     SYMBOL_MEMBER = SYMBOL_FIELD | SYMBOL_METHOD | SYMBOL_ACCESSOR,

@@ -41,6 +41,11 @@ static Instruction *nothing(Body *body, const Shim *shim, CallArguments argument
     return undefined_value(body);
 }
 
+static Instruction *in_makecode(Body *body, const Shim *shim, CallArguments arguments) {
+    (void)shim, (void)arguments;
+    return constant_boolean(body->program, makecode_of(body->lowering)->project->target != NULL);
+}
+
 static Instruction *program_name(Body *body, const Shim *shim, CallArguments arguments) {
     (void)shim, (void)arguments;
     return string_value(body, intern_text(body->program->names, makecode_of(body->lowering)->project->name));
@@ -75,7 +80,7 @@ static const struct {
 } answered_shims[] = {
     {"TD_ID", first_argument},      {"ENUM_GET", first_argument},       {"KIND_GET", first_argument},
     {"TD_NOOP", nothing},           {"pxt::programName", program_name}, {"pxt::programHash", program_hash},
-    {"pxt::getConfig", get_config},
+    {"pxt::getConfig", get_config}, {"pxt::inMakeCode", in_makecode},
 };
 
 static Instruction *constant_answer(Body *body, const Shim *shim, CallArguments arguments) {

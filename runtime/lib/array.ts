@@ -161,6 +161,10 @@ namespace Array {
 }
 
 namespace helpers {
+    /** A constant. Where pxt's library has a habit that programs rely on, a MakeCode project gets it too. */
+    //% shim=pxt::inMakeCode
+    export declare function inMakeCode(): boolean
+
     /** A position from 0 to `length`; a negative one counts from the end. */
     //% shim=pxt::relativeIndex
     export declare function relativeIndex(index: number, length: number): number
@@ -324,11 +328,15 @@ namespace helpers {
     }
 
     export function arraySpliceToEnd<T>(array: T[], start: number): T[] {
-        return arraySplice(array, start, array.length)
+        return takeOut(array, relativeIndex(start, array.length), array.length)
     }
 
+    /** Under pxt, `list.splice(list.indexOf(item), 1)` leaves the list alone if the item is not in it. */
     export function arraySplice<T>(array: T[], start: number, deleteCount: number): T[] {
-        const first = relativeIndex(start, array.length)
+        return takeOut(array, relativeIndex(start, array.length), inMakeCode() && start < 0 ? 0 : deleteCount)
+    }
+
+    function takeOut<T>(array: T[], first: number, deleteCount: number): T[] {
         const count = clampedIndex(deleteCount, array.length - first)
         const removed = copyRange(array, first, first + count)
         removeRange(array, first, count)
@@ -337,7 +345,7 @@ namespace helpers {
 
     export function arraySpliceAll<T>(array: T[], start: number, deleteCount?: number, ...items: T[]): T[] {
         const first = relativeIndex(start, array.length)
-        const removed = arraySplice(array, first, deleteCount)
+        const removed = takeOut(array, first, deleteCount)
         insertAll(array, first, items)
         return removed
     }

@@ -34,6 +34,11 @@ namespace helpers {
         return count
     }
 
+    /** pxt only ever asks for a positive result, so MakeCode programs have comparisons that are never negative. */
+    function belongsBefore<T>(later: T, earlier: T, order: (a: T, b: T) => number): boolean {
+        return inMakeCode() ? order(earlier, later) > 0 : order(later, earlier) < 0
+    }
+
     // Both steps ask only whether a later element belongs before an earlier one, which keeps equal ones in order.
     // Both have every element in the array during a comparison, in case it throws.
 
@@ -42,7 +47,7 @@ namespace helpers {
             const item = array[next]
             for (let i = next; i > start; i--) {
                 const before = array[i - 1]
-                if (!(order(item, before) < 0)) break
+                if (!belongsBefore(item, before, order)) break
                 array[i] = before
                 array[i - 1] = item
             }
@@ -57,7 +62,7 @@ namespace helpers {
             let high = middle
             let count = 0
             for (; low < middle && count < scratch.length; count++) {
-                const takeHigh = high < end && order(array[high], array[low]) < 0
+                const takeHigh = high < end && belongsBefore(array[high], array[low], order)
                 scratch[count] = array[takeHigh ? high++ : low++]
             }
             for (let i = middle - 1; i >= low; i--) array[i + high - middle] = array[i]

@@ -12,13 +12,14 @@ const { buildFailure, runThumbc } = require("./thumbc")
 
 /** @typedef {import("./survey").Context} Context @typedef {import("./survey").Finding} Finding */
 /** @typedef {import("./projects").Project} Project @typedef {Record<string, string>} Files */
-/** @typedef {{lines: string[], traffic: string[], panic?: number, message: string}} Outcome */
+/** @typedef {{lines: string[], traffic: string[], panic?: number, isAtLimit: boolean, message: string}} Outcome */
 
 const TARGET = path.dirname(require.resolve("pxt-microbit/package.json"))
 const PXT = require.resolve("./microbit_pxt")
+const CALLER = "survey_caller.ts"
 const LOCKSTEP_MILLISECONDS = 20000
 const PLAIN_MILLISECONDS = 8000
-const MOST_INSTRUCTIONS = 150000000
+const MOST_INSTRUCTIONS = 100000000
 const OUT_OF_MEMORY = 21
 const MOTION_SENSORS = [0x19, 0x1e] // on the v2's inner bus, whose traffic is not the program's
 const EVENTS = ["click A", "click A", "click B", "click B", "click shake", "click logo", "click P0", "click P1", "click tilt-left",
@@ -98,26 +99,37 @@ function readBehaviour(output, trace) {
 function runPxtImage(hex, words, context, name) {
     const [image, trace] = [context.keep(name + ".hex"), context.keep(name + ".trace")]
     fs.writeFileSync(image, hex)
-    const { status, stdout, stderr } = attempt(THUMBC, ["run", image, ...words, "--trace", trace])
+    const { stdout, stderr } = attempt(THUMBC, ["run", image, ...words, "--trace", trace])
+    fs.rmSync(image)
     fs.writeFileSync(context.keep(name + ".log"), `${stderr}\n${stdout}`)
-    const code = stderr.match(/0x70000([0-9a-f]{3})/)?.[1]
+    const code = stderr.match(/0x70000([0-9a-f]{3})/)?.[1], ending = stderr.match(/^thumbc: (.*)/m)?.[1] ?? ""
     const panic = code ? parseInt(code, 16) : undefined
-    return { ...readBehaviour(stdout, trace), panic, message: code ? `panic ${panic}` : status ? stderr.split("\n")[0] : "" }
+    return { ...readBehaviour(stdout, trace), panic, isAtLimit: ending.startsWith("still running"), message: code ? `panic ${panic}` : ending }
+}
+
+/** pxt's runtime prints a fraction with 14 or 15 digits, and its simulator with 17. @param {string} ours @param {string} theirs */
+function isSameLine(ours, theirs) {
+    const [left, right] = [ours, theirs].map(line => line.split(/(\d+\.\d+(?:e[-+]?\d+)?)/))
+    const isClose = (/** @type {number} */ one, /** @type {number} */ other) => Math.abs(one - other) <= 1e-12 * Math.max(1, one)
+    return left.length === right.length && left.every((word, i) => (i % 2 ? isClose(Number(word), Number(right[i])) : word === right[i]))
 }
 
 /** @param {Outcome} ours @param {Outcome} theirs @returns {Finding} */
 function compare(ours, theirs) {
+    // A run that was cut off may have been in the middle of a transfer.
+    for (const run of [ours, theirs]) if (!run.lines.includes(END)) run.traffic.pop()
     for (const side of /** @type {const} */ (["lines", "traffic"])) {
-        const first = ours[side].slice(0, theirs[side].length).findIndex((line, index) => line !== theirs[side][index])
+        const first = ours[side].slice(0, theirs[side].length).findIndex((line, index) => !isSameLine(line, theirs[side][index]))
         if (first >= 0) return { verdict: "differs", detail: `"${ours[side][first].slice(0, 60)}", not "${theirs[side][first].slice(0, 60)}"` }
     }
     const extent = `${Math.min(ours.lines.length, theirs.lines.length)} lines and ${Math.min(ours.traffic.length, theirs.traffic.length)} transfers`
     if (ours.panic === OUT_OF_MEMORY && theirs.panic !== OUT_OF_MEMORY) return { verdict: "needs RAM", detail: `in lockstep, after ${extent}` }
     const isOursBehind = ours.lines.length < theirs.lines.length || ours.traffic.length < theirs.traffic.length
+    if (theirs.isAtLimit && (ours.isAtLimit || !isOursBehind)) return { verdict: "alike", detail: `${extent}, then the limit of instructions` }
     if (isOursBehind) return { verdict: ours.panic ? "panics" : "differs", detail: `in lockstep, after ${extent}: ${ours.message}` }
     if (ours.lines.includes(END) && ours.lines.length === theirs.lines.length) return { verdict: "alike", detail: extent }
-    // A program that panics as it is written, or keeps the processor for ever, has been judged as far as it goes.
-    if (ours.panic === theirs.panic) return { verdict: "alike", detail: `${extent}, then ${theirs.message}` }
+    // A program that panics as it is written has been judged as far as it goes.
+    if (ours.panic && theirs.panic && ours.lines.length === theirs.lines.length) return { verdict: "alike", detail: `${extent}, then ${theirs.message}` }
     return { verdict: "pxt fails", detail: `after ${extent}: ${theirs.message}; thumbc: ${ours.lines.includes(END) ? "goes on" : ours.message}` }
 }
 
@@ -149,6 +161,17 @@ async function examineWithDrivers(project, milliseconds, context) {
     return { verdict: theirs && theirs.panic ? "runs" : "panics", detail, figures: ours.stats }
 }
 
+/**
+ * Leaves out the calls that pxt refuses: its list of declarations gives some types only roughly.
+ * @param {Files} files @param {string} source @param {Context} context @returns {Promise<Files>}
+ */
+async function withCaller(files, source, context) {
+    const { patches } = (prepared ??= prepare(context)), whole = withSource(files, CALLER, source)
+    const { errors = "" } = await context.askPxt(PXT, { files: forLockstep(whole), patches, wantsImage: true })
+    const lines = whole[CALLER].split("\n").filter((_, index) => !errors.includes(`${CALLER}(${index + 1},`))
+    return { ...whole, [CALLER]: lines.join("\n") }
+}
+
 /** @param {Project} original @param {Context} context @returns {Promise<Finding>} */
 async function examine(original, context) {
     let project = original, facts = await context.askPxt(PXT, { files: project.files })
@@ -161,7 +184,7 @@ async function examine(original, context) {
     if (facts.errors) return { verdict: "pxt refuses", detail: facts.errors.split("\n")[0] }
 
     const caller = writeCaller(facts.declarations)
-    if (caller) project = writeProject(project, withSource(project.files, "survey_caller.ts", caller.source), context.keep("project"))
+    if (caller) project = writeProject(project, await withCaller(project.files, caller.source, context), context.keep("project"))
     const finding = await examineInLockstep(project, context)
     if (context.isQuick && finding.verdict !== "runs") return finding
 

@@ -10,6 +10,8 @@ namespace lockstep {
     declare function raiseNatively(source: number, ticket: number, mode: number): void
     //% shim=control::__log
     export declare function logNatively(priority: number, text: string): void
+    //% shim=control::waitMicros
+    export declare function spinNatively(microseconds: number): void
     //% shim=serial::setTxBufferSize
     declare function setConsoleBuffer(size: number): void
     //% shim=pxt::seedRandom
@@ -46,8 +48,13 @@ namespace lockstep {
         return Math.imul(programState, 0x9e3779b1 | 0)
     }
 
+    // The two runtimes print a fraction with different numbers of digits, which would spoil the checksum.
+    function show(value: any) {
+        return typeof value == "number" && value != Math.floor(value) ? Math.round(value * 1024) + "/1024" : "" + value
+    }
+
     export function note(name: string, values: any[]) {
-        const text = name + " " + values.map(value => "" + value).join(" ")
+        const text = name + " " + values.map(show).join(" ")
         for (let i = 0; i < text.length; i++) checksum = (checksum * 31 + text.charCodeAt(i)) & 0xffffff
         if (++notes <= NOTES_IN_FULL) say(text)
         else if (notes % NOTES_PER_SUMMARY == 0) say(notes + " notes: " + checksum)
@@ -157,8 +164,19 @@ namespace control {
     export function reset() { lockstep.note("reset", []) }
     export function deviceSerialNumber() { return 1234567 }
     export function __log(priority: number, text: string) {
-        for (let start = 0; start < text.length; start += 80) lockstep.logNatively(priority, text.substr(start, 80))
+        // A character is one byte in pxt's runtime, and thumbc's console writes UTF-8.
+        let start = 0
+        for (let end = 0; end <= text.length; end++) {
+            const isPlain = text.charCodeAt(end) < 128
+            if (isPlain && end - start < 80) continue
+            lockstep.logNatively(priority, text.slice(start, end))
+            start = isPlain ? end : end + 1
+            if (!isPlain && end < text.length) lockstep.logNatively(priority, `<${text.charCodeAt(end) & 255}>`)
+        }
+        if (text == "lockstep ends\n") lockstep.spinNatively(30000) // until the serial port has sent it
     }
+    export function dmesg(text: string) {}
+    export function dmesgValue(value: any) {}
     export function deviceName() { return "tuvip" }
 }
 
