@@ -124,6 +124,7 @@ void report_unknown_export(Checker *checker, Span span, Symbol *container, const
                                                                  : "namespace";
     report_error(checker->log, span, "%s '%s' has no %s '%s'", kind, qualified_name(checker->arena, container),
                  container->flags & SYMBOL_ENUM ? "member" : "exported member", name->text);
+    LAST(checker->log->diagnostics).is_unknown_name = is_library_symbol(container);
     if (checker->log->error_count > MAX_GUESSES) return;
     FOR_EACH (Node *, body, container->declarations) {
         bool has_locals = body->kind == NODE_NAMESPACE || body->kind == NODE_FILE;

@@ -1,6 +1,7 @@
 // MakeCode's dialect, and the declarations of its packages that the built-in library replaces.
 #include "compiler/project/dialect.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "compiler/project/delay_loops.h"
@@ -53,21 +54,27 @@ static const char *help_without_name(Arena *arena, const Name *name) {
     if (name_is(name, "neopixel")) return "it is an extension: in a project, `thumbc add neopixel` adds it";
     for (const TargetKind *kind = target_kinds; kind < target_kinds + TARGET_KIND_COUNT; kind++)
         if (name_is_among(name, kind->famous_names) || name_is_among(name, kind->shared_names))
-            return format_text(
-                arena, "it is part of MakeCode's pxt-%s; a project gets it with \"%s\": \"*\" in its dependencies",
-                kind->id, kind->main_package);
+            return format_text(arena, "it is part of MakeCode's pxt-%s", kind->id);
     return NULL;
 }
 
-// Only a name that is used as a namespace or as a tag counts, so that a slip in a plain program is not taken for one.
+// The namespace that the name is or is a member of. Any other use does not count, so that a slip in a plain program is
+// not taken for one of MakeCode's names.
+static const Name *namespace_at(Names *names, Span span) {
+    const char *text = span.source->text;
+    if (span.start > 0 && text[span.start - 1] == '.') {
+        span.end = --span.start;
+        while (span.start > 0 && isalpha((uint8_t)text[span.start - 1])) span.start--;
+    }
+    char after = text[span.end + strspn(text + span.end, " \t\r\n")];
+    return after == '.' || after == '`' ? intern(names, text + span.start, (size_t)(span.end - span.start)) : NULL;
+}
+
 const TargetKind *target_with_missing_names(Names *names, const Log *log) {
     const TargetKind *likely = NULL;
     FOR_EACH (Diagnostic, diagnostic, log->diagnostics) {
-        Span span = diagnostic.span;
-        if (!diagnostic.is_unknown_name) continue;
-        const char *after = span.source->text + span.end + strspn(span.source->text + span.end, " \t\r\n");
-        if (*after != '.' && *after != '`') continue;
-        const Name *name = intern(names, span.source->text + span.start, (size_t)(span.end - span.start));
+        const Name *name = diagnostic.is_unknown_name ? namespace_at(names, diagnostic.span) : NULL;
+        if (!name) continue;
         for (const TargetKind *kind = target_kinds; kind < target_kinds + TARGET_KIND_COUNT; kind++) {
             if (name_is_among(name, kind->famous_names)) return kind;
             if (name_is_among(name, kind->shared_names) && (!likely || kind < likely)) likely = kind;

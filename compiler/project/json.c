@@ -25,6 +25,7 @@ static Span value_at(const Source *source, int start) {
         if (depth == 0 && strchr(",:]} \t\r\n", c)) break;
         depth += (c == '{' || c == '[') - (c == '}' || c == ']');
         at = c == '"' ? skip_string(source, at) : at + 1;
+        if (depth == 0 && (c == '}' || c == ']')) break;
     }
     return (Span){source, start, at};
 }

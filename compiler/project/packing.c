@@ -16,6 +16,19 @@ typedef struct Packer {
     const Project *project;
 } Packer;
 
+// So that the file does not depend on the system that the project was saved on.
+static const char *with_plain_line_ends(Arena *arena, Span span) {
+    Text plain = {.arena = arena};
+    text_reserve(&plain, (size_t)(span.end - span.start));
+    for (const char *at = span.source->text + span.start; at < span.source->text + span.end; at++)
+        if (*at != '\r' || at[1] != '\n') text_append(&plain, *at == '\r' ? "\n" : at, 1);
+    return text_string(&plain);
+}
+
+static void add_source(JsonObject *map, const char *name, const Source *source) {
+    add_json_text(map, name, with_plain_line_ends(map->text.arena, (Span){source, 0, source->length}));
+}
+
 static bool is_local(const Package *package) { return package->parent && package->folder && !package->reference; }
 
 static const char *packed_name(const Packer *packer, const Package *package) {
@@ -65,8 +78,7 @@ static const char *config_json(const Packer *packer, const Package *package, Str
     FOR_EACH (JsonEntry, entry, package->config)
         if (!strstr(own_members, format_text(arena, " %s ", entry.key)))
             add_json_member(&object, entry.key,
-                            format_text(arena, "%.*s", entry.value.end - entry.value.start,
-                                        entry.value.source->text + entry.value.start));
+                            with_plain_line_ends(arena, entry.value));
     return end_json_object(&object);
 }
 
@@ -83,7 +95,7 @@ static void add_listed_files(const Packer *packer, const Package *package, const
         if (!name || !is_confined_path(name) || strcmp(name, "pxt.json") == 0) continue;
         const Source *source = read_package_file(&quiet, package, name, (Span){0});
         if (!source || strlen(source->text) < (size_t)source->length) continue;
-        add_json_text(map, name, source->text);
+        add_source(map, name, source);
         PUSH(packer->arena, *names, name);
     }
 }
@@ -102,7 +114,7 @@ static void add_loose_files(const Packer *packer, JsonObject *map, Strings *name
         if (source->package) continue;
         bool is_last = source == LAST(packer->project->sources);
         const char *name = is_last ? "main.ts" : format_text(packer->arena, "part%d.ts", names->count + 1);
-        add_json_text(map, name, source->text);
+        add_source(map, name, source);
         PUSH(packer->arena, *names, name);
     }
 }

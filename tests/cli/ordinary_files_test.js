@@ -22,15 +22,21 @@ const changes = {
     "CRLF line ends": text => text.replaceAll("\n", "\r\n"),
     "CR line ends": text => text.replaceAll("\n", "\r"),
     "a byte-order mark": text => "\ufeff" + text,
+    "UTF-16": text => Buffer.from("\ufeff" + text, "utf16le"),
     "tabs": text => text.replaceAll("    ", "\t"),
     "no last line end": text => text.trimEnd(),
 }
+
+// The source that a file carries is the user's own text, so it shows these.
+const keptInSource = ["tabs", "no last line end"]
+const withoutSource = hex => hex.replace(/^:......0E.*\n/gm, "")
 
 test("the clean project runs", () =>
     assert.strictEqual(folderWith(project).thumbc(0, "run", ".").stdout, "né🙂\nü: 4010203\n"))
 
 for (const [name, change] of Object.entries(changes)) {
-    test(`${name}: the same image`, () => assert.strictEqual(imageOf(change), imageOf(same)))
+    const compared = keptInSource.includes(name) ? withoutSource : same
+    test(`${name}: the same image`, () => assert.strictEqual(compared(imageOf(change)), compared(imageOf(same))))
     test(`${name}: the same place for an error`, () => {
         const folder = folderWith({ "a.ts": change('const é = "🙂"; absent\n\nconst b = "日本" + missing\n') })
         assertHolds(folder.thumbc(1, "check", "a.ts").stderr, "a.ts:1:16: ", "a.ts:3:18: ", "+ missing\n")
@@ -43,7 +49,7 @@ test("the folder's name does not reach the image", () =>
 test("a file that is not UTF-8 is told so", () => {
     const folder = folderWith({
         "latin.ts": Buffer.from('\nconsole.log("café")\n', "latin1"),
-        "wide.ts": Buffer.from("\ufeffconsole.log(1)\n", "utf16le"),
+        "wide.ts": Buffer.from("\ufeffconsole.log(1)\ud800\n", "utf16le"),
         "game/pxt.json": Buffer.from('{"name": "café", "files": []}', "latin1"),
     })
     assertHolds(folder.thumbc(1, "check", "latin.ts").stderr, "'latin.ts' is not UTF-8: line 2 holds the byte 0xe9")

@@ -148,6 +148,18 @@ test("a bare file gets a new project's packages with --makecode, or if it uses t
     const folder = folderWith({ ...targetAt("node_modules/pxt-microbit", "microbit"), "a.ts": say("a") })
     assert.strictEqual(printed(folder, "a.ts"), "a")
     assert.strictEqual(printed(folder, "a.ts", "--makecode", "node_modules/pxt-microbit"), "microbit-core a")
+    fs.rmSync(folder.path("node_modules"), { recursive: true })
+    fs.symlinkSync(process.env.NODE_PATH, folder.path("node_modules"))
+    for (const [program, output] of [
+        ["game.addScore(2)\nbasic.clearScreen()\nconsole.log(game.score())", "2"],
+        ["music.setVolume(7)\nconsole.log(img`1 2`.width)", "2"],
+        ["game.onUpdate(() => {})\nconsole.log(game.currentScene().allSprites.length)", "0"],
+    ]) {
+        folder.write("a.ts", program)
+        assert.strictEqual(folder.thumbc(0, "run", "a.ts", "--for", 2000).stdout.trim(), output)
+    }
+    folder.write("a.ts", "console.log(info)")
+    assert.doesNotMatch(folder.thumbc(1, "check", "a.ts").stderr, /make it one for/)
 })
 
 test("a bare file sees the real core, radio and microphone", () => {
