@@ -24,6 +24,7 @@
     OPTIMIZATION(BOUNDS, "bounds", "remove bounds checks that a comparison has made")                           \
     OPTIMIZATION(DEAD_MEMBERS, "dead-members", "remove unread fields, globals, parameters and results")         \
     OPTIMIZATION(UNBOX, "unbox", "keep integers and doubles raw")                                               \
+    OPTIMIZATION(EXPAND, "expand", "reach pixels and the integers in buffers without a call, in loops")         \
     OPTIMIZATION(HOIST, "hoist", "move invariant code out of loops")                                            \
     OPTIMIZATION(FAST_PATHS, "fast-paths", "test for small integers in line, in loops")                         \
     OPTIMIZATION(TAIL_CALLS, "tail-calls", "jump to a function called last")                                    \

@@ -15,6 +15,7 @@
 #include "compiler/passes/transform/clone.h"
 #include "compiler/passes/transform/dead_members.h"
 #include "compiler/passes/transform/devirtualize.h"
+#include "compiler/passes/transform/expand.h"
 #include "compiler/passes/transform/hoist.h"
 #include "compiler/passes/transform/inline.h"
 #include "compiler/passes/transform/localize.h"
@@ -70,6 +71,7 @@ static const Pass passes[] = {
     {"scalars", replace_by_scalars, OPTIMIZE_SCALARS},
     {"value-numbering", reuse_values, OPTIMIZE_VALUE_NUMBERING},
     {"bounds", prove_bounds, OPTIMIZE_BOUNDS},
+    {"expand", expand_natives, OPTIMIZE_EXPAND},
 
     // The last facts choose the representations.
     {"infer", infer_facts, OPTIMIZE_INFER},

@@ -54,6 +54,12 @@ enum {
     CLOSURE_CODE_OFFSET = 4,  // the dynamic entry, odd like any Thumb address
     CLOSURE_CAPTURES_OFFSET = 8,
     FIELDS_OFFSET = 4,
+    IMAGE_BUFFER_OFFSET = 4,  // runtime/makecode/image/image.h describes these
+    IMAGE_WIDTH_OFFSET = 8,
+    IMAGE_HEIGHT_OFFSET = 10,
+    IMAGE_DEPTH_OFFSET = 12,
+    IMAGE_REVISION_OFFSET = 14,
+    IMAGE_PREFIX_SIZE = 8,
 };
 
 // What r9 points at. The compiler emits `statics` as zeroed RAM: these words, then `global_count` values (a word in

@@ -56,8 +56,13 @@ Fact native_fact(const Instruction *call) {
         return is_integer_in(last, 0, LENGTH_LIMIT) ? fact_of_integers(0, last.high) : general;
     case NATIVE_random_fraction: return fact_of_range(KINDS_RANGED, 0, nextafter(1, 0));
     case NATIVE_random_between: return is_int32(first) && is_int32(last) ? join_facts(NULL, first, last) : general;
+    case NATIVE_image_width:
+    case NATIVE_image_height: return fact_of_integers(0, UINT16_MAX);
+    case NATIVE_image_depth: return fact_of_integers(1, 8);
+    case NATIVE_image_get_pixel:
     case NATIVE_buffer_get: return fact_of_integers(0, UINT8_MAX);
     case NATIVE_buffer_get_number: return number_in_format(operand(call, 1)->fact);
+    case NATIVE_image_buffer_for_writing: return fact_of_kinds(KIND_BUFFER);
     case NATIVE_double_square_root: return square_root(as_number(first));
     case NATIVE_math_sin:
     case NATIVE_math_cos: return sine(as_number(first));

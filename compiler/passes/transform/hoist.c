@@ -40,6 +40,11 @@ static bool is_safe_load(const Instruction *load) {
     return object.kinds == KIND_FUNCTION && object.sites && object.sites->count == 1;
 }
 
+static bool is_part_of_image(const Instruction *call) {
+    bool is_fixed = call->native->effects == PURE && call->native->parameters[0] == N_IMAGE;
+    return (is_fixed || call->native == &natives[NATIVE_image_buffer]) && operand(call, 0)->fact.kinds == KIND_IMAGE;
+}
+
 static bool can_hoist(const Instruction *instruction, const Loop *loop, const StorageSet *writes) {
     Operation operation = instruction->operation;
     if (!is_invariant(instruction, loop)) return false;
@@ -50,6 +55,10 @@ static bool can_hoist(const Instruction *instruction, const Loop *loop, const St
         return is_safe_load(instruction) && !sets_meet(&reads, writes);
     }
     if (is_conversion(operation)) return true;
+    if (operation == OP_CALL_NATIVE && is_part_of_image(instruction)) {
+        StorageSet reads = reads_of(instruction);
+        return instruction->native->effects == PURE || !sets_meet(&reads, writes);
+    }
     bool is_numeric = (is_arithmetic(operation) || is_bitwise(operation)) && is_only(instruction->fact, KINDS_NUMBER);
     bool is_on_numbers = operation == OP_CALL_NATIVE && instruction->native->result == N_DOUBLE;
     return (is_numeric || is_on_numbers) && effects_of(instruction) == PURE;

@@ -102,9 +102,7 @@ bool image_equals(Value value, Value other) {
            memcmp(image_pixels(image), image_pixels(as_image(other)), pixel_bytes(image)) == 0;
 }
 
-int32_t image_width(Value image) { return as_image(image)->width; }
-int32_t image_height(Value image) { return as_image(image)->height; }
-int32_t image_revision(Value image) { return as_image(image)->revision; }
+Value image_buffer_for_writing(Value image) { return (Value)image_for_writing(image)->buffer; }
 bool image_is_mono(Value image) { return as_image(image)->depth == MONO_DEPTH; }
 bool image_is_static(Value image) { return is_in_flash((Value)as_image(image)->buffer); }
 
@@ -115,7 +113,7 @@ int32_t image_get_pixel(Value value, int32_t x, int32_t y) {
     return image_pixels(image)[x * image_column_size(image) + bit / 8] >> bit % 8 & ((1 << image->depth) - 1);
 }
 
-void image_put(Image *image, int32_t x, int32_t y, int32_t colour) {
+HOT void image_put(Image *image, int32_t x, int32_t y, int32_t colour) {
     if (!image_contains(image, x, y)) return;
     uint32_t bit = y * image->depth, mask = 15;
     if (image->depth == MONO_DEPTH) {
@@ -126,8 +124,15 @@ void image_put(Image *image, int32_t x, int32_t y, int32_t colour) {
     *byte ^= ((*byte >> bit % 8 ^ colour) & mask) << bit % 8;
 }
 
-void image_set_pixel(Value image, int32_t x, int32_t y, int32_t colour) {
+OUT_OF_LINE static void set_pixel_of_literal(Value image, int32_t x, int32_t y, int32_t colour) {
     image_put(image_for_writing(image), x, y, colour);
+}
+
+// Both ways end in a jump, so that no register is saved here.
+HOT void image_set_pixel(Value image, int32_t x, int32_t y, int32_t colour) {
+    if (image_is_static(image)) return set_pixel_of_literal(image, x, y, colour);
+    as_image(image)->revision++;
+    image_put(as_image(image), x, y, colour);
 }
 
 void read_integer_arguments(Value array, int32_t *arguments, int32_t count) {

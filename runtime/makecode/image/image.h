@@ -4,9 +4,11 @@
 // lowest bits and is padded with zeros to a multiple of 8 pixels. So 8 colour pixels are one aligned word.
 #pragma once
 
+#include <stddef.h>
+
 #include "runtime/core/buffer.h"
 
-enum { IMAGE_PREFIX_SIZE = 8, MONO_DEPTH = 1, COLOUR_DEPTH = 4, PIXELS_PER_WORD = 8 };
+enum { MONO_DEPTH = 1, COLOUR_DEPTH = 4, PIXELS_PER_WORD = 8 };
 
 // The sizes are copies: a program can rewrite the prefix of a buffer that it shares with an image.
 typedef struct Image {
@@ -16,6 +18,10 @@ typedef struct Image {
     uint16_t depth;     // bits in a pixel
     uint16_t revision;  // counts changes, so that the engine can keep hit boxes
 } Image;
+_Static_assert(offsetof(Image, buffer) == IMAGE_BUFFER_OFFSET && offsetof(Image, width) == IMAGE_WIDTH_OFFSET &&
+                   offsetof(Image, height) == IMAGE_HEIGHT_OFFSET && offsetof(Image, depth) == IMAGE_DEPTH_OFFSET &&
+                   offsetof(Image, revision) == IMAGE_REVISION_OFFSET,
+               "layout.h");
 
 INLINE Image *as_image(Value value) { return (Image *)value; }
 INLINE uint8_t *image_pixels(const Image *image) { return image->buffer->bytes + IMAGE_PREFIX_SIZE; }

@@ -109,7 +109,7 @@ void select_call(Selection *selection, const Instruction *instruction) {
     case OP_CALL_VALUE: select_value_call(selection, instruction); break;
     case OP_APPLY: call_native_for(selection, NATIVE_function_apply, instruction); break;
     case OP_CALL_NATIVE:
-        if (!select_native_in_line(selection, instruction))
+        if (!select_native_in_line(selection, instruction) && !select_image_native(selection, instruction))
             call_native_for(selection, (NativeId)(instruction->native - natives), instruction);
         break;
     }

@@ -92,7 +92,11 @@ void check_class_in_line(Selection *selection, Virtual *value, Fact fact, const 
 void access_word(MachineCode *machine, ThumbMnemonic mnemonic, Virtual *value, Virtual *base, Virtual *index);
 // False unless it is a native whose usual case hot code sees to itself.
 bool select_native_in_line(Selection *selection, const Instruction *call);
+void branch_if_in_flash(MachineCode *machine, Virtual *object, int label);
 void select_item(Selection *selection, const Instruction *access);
+
+// image.c: false unless it is a native that needs no call.
+bool select_image_native(Selection *selection, const Instruction *call);
 
 // allocation.c
 void select_allocation(Selection *selection, const Instruction *instruction);

@@ -149,6 +149,11 @@ static Virtual *access_byte(Selection *selection, const Instruction *access, Thu
     return load(machine, value, mnemonic, compute(machine, NULL, THUMB_ADD, object, index), BYTES_OFFSET);
 }
 
+void branch_if_in_flash(MachineCode *machine, Virtual *object, int label) {
+    compute_flags(machine, NULL, THUMB_LSR, object, word(machine, __builtin_ctz(RAM_START)));
+    branch(machine, CONDITION_EQ, label);
+}
+
 // What the runtime would answer for an item that is not there, or else the call that sees to every case.
 static void select_item_in_line(Selection *selection, const Instruction *access, NativeId native) {
     MachineCode *machine = selection->machine;
@@ -158,10 +163,7 @@ static void select_item_in_line(Selection *selection, const Instruction *access,
     bool may_be_read_only = operation == OP_SET_BYTE && may_be(operand(access, 0)->fact, KIND_FLASH_BUFFER);
     int slow = !access->in_bounds || may_be_read_only ? open_stub(machine) : 0;
     leave_unless_in_bounds(selection, access, slow);
-    if (may_be_read_only) {
-        compute_flags(machine, NULL, THUMB_LSR, object, word(machine, __builtin_ctz(RAM_START)));
-        branch(machine, CONDITION_EQ, slow);
-    }
+    if (may_be_read_only) branch_if_in_flash(machine, object, slow);
     if (operation == OP_GET_ELEMENT || operation == OP_SET_ELEMENT)
         access_element(selection, access, has_result(access) ? THUMB_LDR : THUMB_STR, value);
     else
