@@ -10,7 +10,20 @@ Node *enclosing_member(const Node *node) {
     return NULL;
 }
 
+static Type *only_result(Checker *checker, Type *type) {
+    SignatureList calls = type_is(type, IS_COMPOUND) ? shape_of(checker, type)->calls : (SignatureList){0};
+    return calls.count == 1 ? result_type(checker, calls.items[0]) : NULL;
+}
+
+// As in `handler || (() => {})`.
+static bool discards_result(Checker *checker, Type *wide, Type *narrow) {
+    const Type *discarded = only_result(checker, narrow), *result = discarded ? only_result(checker, wide) : NULL;
+    return result && result->kind == TYPE_VOID && discarded->kind != TYPE_VOID && discarded->kind != TYPE_ANY &&
+           is_assignable(checker, narrow, wide);
+}
+
 static bool absorbs(Checker *checker, Type *wide, Type *narrow) {
+    if (discards_result(checker, wide, narrow)) return true;
     if (is_class_instance(wide) && is_class_instance(narrow)) return as_ancestor(checker, narrow, wide->symbol) == wide;
     bool is_literal = narrow->is_fresh && (narrow->kind == TYPE_TUPLE || narrow->kind == TYPE_RECORD);
     if (!is_literal || !type_is(wide, IS_COMPOUND) || is_class_instance(wide)) return false;

@@ -24,3 +24,7 @@ for (const { size = "none" } of sizes) console.log(size)  // prints: 1
 const nothing: typeof undefined = undefined
 const spread: { size: number } = { ...sizes[0], extra: nothing }
 console.log(spread.size)  // prints: 1
+
+function settle<R>(handlers: { done: (value: number) => R }) { handlers.done(3) }
+function finish<R>(done?: (value: number) => R) { settle({ done: done || (value => { console.log("unheard", value) }) }) }
+finish()  // prints: unheard 3
