@@ -58,6 +58,7 @@ void buffer_set_number(Value buffer, int32_t format, int32_t offset, Value value
     uint32_t word = is_small_integer(value) ? untag_integer(value) : number_to_int32(value);
     if (size == 0 || !lies_within(as_buffer(buffer), offset, size)) return;
     if (traits & FORMAT_BIG_ENDIAN) word = __builtin_bswap32(word) >> (32 - 8 * size);
-    for (uint8_t *byte = as_writable_buffer(buffer)->bytes + offset, *end = byte + size; byte != end; byte++, word >>= 8)
+    for (uint8_t *byte = as_writable_buffer(buffer)->bytes + offset, *end = byte + size; byte != end;
+         byte++, word >>= 8)
         *byte = word;
 }

@@ -77,7 +77,8 @@ typedef struct Pixel {
 // Begins the guard. A column outside the image has no rows, so that one test serves both coordinates.
 static Pixel find_pixel(Expansion *expansion, Instruction *x, Instruction *y) {
     Instruction *image = operand(expansion->call, 0);
-    Instruction *depth = ask(expansion, NATIVE_image_depth, image), *height = ask(expansion, NATIVE_image_height, image);
+    Instruction *depth = ask(expansion, NATIVE_image_depth, image),
+                *height = ask(expansion, NATIVE_image_height, image);
     Instruction *one = constant_number(expansion->builder.program, 1);
     Instruction *mask = with_number(expansion, OP_SUBTRACT, combine(expansion, OP_SHIFT_LEFT, one, depth), 1);
     Instruction *bands = with_number(expansion, OP_SHIFT_RIGHT, with_number(expansion, OP_ADD, height, 7), 3);
@@ -158,7 +159,8 @@ static void expand_get_number(Expansion *expansion) {
         word = rank ? combine(expansion, OP_BIT_OR, word, with_number(expansion, OP_SHIFT_LEFT, byte, 8 * rank)) : byte;
     }
     if (traits & FORMAT_SIGNED)
-        word = with_number(expansion, OP_SHIFT_RIGHT, with_number(expansion, OP_SHIFT_LEFT, word, spare_bits), spare_bits);
+        word =
+            with_number(expansion, OP_SHIFT_RIGHT, with_number(expansion, OP_SHIFT_LEFT, word, spare_bits), spare_bits);
     else if (!spare_bits)
         word = with_number(expansion, OP_SHIFT_UNSIGNED, word, 0);
     end_guard(expansion, word);
