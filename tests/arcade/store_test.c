@@ -71,6 +71,10 @@ void flash_erase(const uint32_t *start, uint32_t word_count) {
 
 static StoreBytes key_bytes(int key) { return (StoreBytes){(const uint8_t *)keys[key], (uint32_t)strlen(keys[key])}; }
 
+static void count_off(const StoreRecord *record, void *unlisted) {
+    *(int *)unlisted -= store_find(&store, key_of(record)) == record ? 1 : KEY_COUNT + 1;
+}
+
 static bool holds(const Contents *contents) {
     int unlisted = 0;
     for (int key = 0; key < KEY_COUNT; key++) {
@@ -80,7 +84,9 @@ static bool holds(const Contents *contents) {
             return false;
         unlisted += record != NULL;
     }
-    for (const StoreRecord *record = NULL; (record = store_next(&store, record));) unlisted--;
+    uint16_t slots[2 * BANK_WORDS] = {0};
+    StoreBytes any = {(const uint8_t *)"", 0};
+    store_visit(&store, any, (StoreIndex){slots, store_index_size(&store, any)}, count_off, &unlisted);
     return unlisted == 0;
 }
 

@@ -1,6 +1,4 @@
 // The natives of the `settings` package. Keys are kept as UTF-8; those that start with '#' are the system's.
-#include <string.h>
-
 #include "runtime/chips/traits.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/string.h"
@@ -32,13 +30,19 @@ Value settings_get(Value key) {
 
 void settings_clear(void) { store_keep_only(&store, SYSTEM_MARK); }
 
+static void list_key(const StoreRecord *record, void *keys) {
+    array_push((Value)keys, string_from_utf8(record->bytes, record->key_size));
+}
+
+static void list_users_key(const StoreRecord *record, void *keys) {
+    if (record->key_size == 0 || record->bytes[0] != SYSTEM_MARK) list_key(record, keys);
+}
+
 Value settings_list(Value prefix_string) {
     StoreBytes prefix = utf8_of(prefix_string);
+    uint32_t size = store_index_size(&store, prefix);
+    StoreIndex index = {(uint16_t *)as_buffer(buffer_new(size * sizeof *index.slots))->bytes, size};
     Value keys = array_new(0);
-    for (const StoreRecord *record = NULL; (record = store_next(&store, record));) {
-        if (record->key_size < prefix.size || memcmp(record->bytes, prefix.bytes, prefix.size) != 0) continue;
-        bool is_hidden = prefix.size == 0 && record->key_size > 0 && record->bytes[0] == SYSTEM_MARK;
-        if (!is_hidden) array_push(keys, string_from_utf8(record->bytes, record->key_size));
-    }
+    store_visit(&store, prefix, index, prefix.size ? list_key : list_users_key, (void *)keys);
     return keys;
 }

@@ -67,7 +67,8 @@ const StoreRecord *store_find(const Store *store, StoreBytes key) {
     return record && record->value_size != VALUE_REMOVED ? record : NULL;
 }
 
-const StoreRecord *store_next(const Store *store, const StoreRecord *record) {
+// The next record that gives its key a value. It needs no RAM, but looks through all the later ones.
+static const StoreRecord *next_live(const Store *store, const StoreRecord *record) {
     Bank bank = bank_in_use(store);
     const uint32_t *free;
     while ((record = next_committed(&bank, record, &free))) {
@@ -76,6 +77,43 @@ const StoreRecord *store_next(const Store *store, const StoreRecord *record) {
         if (!later && record->value_size != VALUE_REMOVED) break;
     }
     return record;
+}
+
+static const StoreRecord *next_with_prefix(const Bank *bank, const StoreRecord *record, StoreBytes prefix) {
+    const uint32_t *free;
+    while ((record = next_committed(bank, record, &free)))
+        if (record->key_size >= prefix.size && memcmp(record->bytes, prefix.bytes, prefix.size) == 0) break;
+    return record;
+}
+
+uint32_t store_index_size(const Store *store, StoreBytes prefix) {
+    Bank bank = bank_in_use(store);
+    uint32_t size = 1;
+    for (const StoreRecord *record = NULL; (record = next_with_prefix(&bank, record, prefix));) size += 2;
+    return size;
+}
+
+// Open addressing. A slot holds a record's place in the bank, in words, which the heading keeps from being 0.
+static uint16_t *slot_of(const Bank *bank, StoreIndex index, const StoreRecord *record) {
+    uint32_t hash = 0;
+    for (uint32_t at = 0; at < record->key_size; at++) hash = ((hash ^ hash >> 15) + record->bytes[at]) * 0x9e3779b1;
+    uint16_t *slot = index.slots + ((hash >> 16) * index.size >> 16);
+    while (*slot) {
+        const StoreRecord *held = (const StoreRecord *)(bank->start + *slot);
+        if (held == record || has_key(held, key_of(record))) break;
+        if (++slot == index.slots + index.size) slot = index.slots;
+    }
+    return slot;
+}
+
+void store_visit(const Store *store, StoreBytes prefix, StoreIndex index, StoreVisitor *visit, void *context) {
+    Bank bank = bank_in_use(store);
+    for (const StoreRecord *record = NULL; (record = next_with_prefix(&bank, record, prefix));)
+        *slot_of(&bank, index, record) = (const uint32_t *)record - bank.start;
+    for (const StoreRecord *record = NULL; (record = next_with_prefix(&bank, record, prefix));) {
+        bool is_last = bank.start + *slot_of(&bank, index, record) == (const uint32_t *)record;
+        if (is_last && record->value_size != VALUE_REMOVED) visit(record, context);
+    }
 }
 
 static uint32_t stored_size(StoreBytes value) { return value.bytes ? value.size : VALUE_REMOVED; }
@@ -106,7 +144,7 @@ static bool change_bank(const Store *store, int32_t first_byte, StoreBytes key, 
     const uint32_t *bank = old.start == store->words ? old.start + store->bank_words : store->words;
     const uint32_t *to = bank + HEADING_WORDS;
     if (!is_erased(bank, store->bank_words)) flash_erase(bank, store->bank_words);
-    for (const StoreRecord *record = NULL; (record = store_next(store, record));) {
+    for (const StoreRecord *record = NULL; (record = next_live(store, record));) {
         if (first_byte == ANY_FIRST_BYTE ? !has_key(record, key) : record->key_size && record->bytes[0] == first_byte)
             to = write_record(to, key_of(record), (StoreBytes){record->bytes + record->key_size, record->value_size});
     }
@@ -137,6 +175,6 @@ bool store_set(const Store *store, StoreBytes key, StoreBytes value) {
 
 void store_keep_only(const Store *store, uint8_t first_byte) {
     const StoreRecord *record = NULL;
-    while ((record = store_next(store, record)) && record->key_size && record->bytes[0] == first_byte) continue;
+    while ((record = next_live(store, record)) && record->key_size && record->bytes[0] == first_byte) continue;
     if (record) change_bank(store, first_byte, (StoreBytes){0}, (StoreBytes){0});
 }

@@ -35,8 +35,16 @@ typedef struct StoreBytes {
 // NULL if the key has no value.
 const StoreRecord *store_find(const Store *store, StoreBytes key);
 
-// Visits each key that has a value, starting from NULL and ending with it.
-const StoreRecord *store_next(const Store *store, const StoreRecord *record);
+// Zeroed room for a hash table of the keys, with store_index_size() slots.
+typedef struct StoreIndex {
+    uint16_t *slots;
+    uint32_t size;
+} StoreIndex;
+uint32_t store_index_size(const Store *store, StoreBytes prefix);
+
+// Visits each key that starts with the prefix and has a value, in the order in which they were last written.
+typedef void StoreVisitor(const StoreRecord *record, void *context);
+void store_visit(const Store *store, StoreBytes prefix, StoreIndex index, StoreVisitor *visit, void *context);
 
 // A value with NULL bytes removes the key. False, and nothing has changed, if there is no room.
 bool store_set(const Store *store, StoreBytes key, StoreBytes value);
