@@ -33,6 +33,8 @@ function icon() {
 const steps = {
     getPixel: () => `a.getPixel(${between(-1, 12)}, ${between(-1, 12)})`,
     setPixel: () => `a.setPixel(${between(-1, 12)}, ${between(-1, 12)}, ${colour()})`,
+    pixelsInLoops: () => `smear(a, ${flag() ? "b" : `image.ofBuffer(${icon()})`}, ${between(-9, 9) / 2}, 15)`,
+    monoPixelsInLoops: () => `smear(a = image.ofBuffer(${icon()}), b, ${between(-9, 9) / 2}, 1)`,
     fill: () => `a.fill(${colour()})`,
     fillRect: () => `a.fillRect(${point()}, ${some(2, () => between(-2, 40))}, ${colour()})`,
     mapRect: () => `helpers.imageMapRect(a, ${some(2, () => between(-4, 0))}, ${some(2, () => between(5, 30))}, ${bytes(16, 15)})`,
@@ -59,6 +61,7 @@ const steps = {
     setRows: () => `a.setRows(${between(-1, 12)}, ${bytes(between(0, 60), 15)})`,
     getRows: () => `rows(a, ${between(-1, 12)}, ${between(0, 40)})`,
     blitRow: () => `a.blitRow(${between(-1, 12)}, ${between(-20, 12)}, noise(30, 30, 90, 3), ${between(0, 12)}, ${between(-1, 70)})`,
+    blitMono: () => `a.blit(${some(2, () => between(-4, 8))}, ${some(2, () => between(0, 30))}, image.ofBuffer(${icon()}), 0, 0, 6, 20, true, ${flag()})`,
     blit: () => `a.blit(${some(2, () => between(-12, 12))}, ${some(2, () => between(0, 40))}, b, ` +
         `${some(2, () => between(-3, 8))}, ${some(2, () => between(1, 20))}, ${flag() ? "true, true" : flag() + ", false"})`,
     drawScaledRotated: () => `helpers.imageDrawScaledRotated(a, ${some(2, () => between(-20, 12))}, b, ${turn()})`,
@@ -81,6 +84,12 @@ function noise(width: number, height: number, percent: number, seed: number) {
 function start(sides: number, seed: number) {
     a = noise(1 + sides % 26, 1 + (sides >> 5) % 26, seed % 3 ? 60 : 10, seed)
     b = noise(1 + (sides >> 10) % 20, 1 + (sides >> 15) % 20, seed % 5 ? 60 : 10, seed + 1)
+}
+// Hot loops reach pixels without the natives. The simulator would keep a colour above 1 in a monochrome image.
+function smear(to: Image, from: Image, shift: number, mask: number) {
+    for (let x = -2; x < 30; x++) {
+        for (let y = -2; y < 30; y++) to.setPixel(x + shift, y, from.getPixel(y - shift, x) + (x & 1) & mask)
+    }
 }
 function rows(from: Image, x: number, count: number) {
     const buffer = Buffer.create(count)

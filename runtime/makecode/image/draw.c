@@ -1,10 +1,8 @@
 // Filling rectangles and drawing one image on another. This is where a game spends most of a frame.
 //
-// Colour images are worked on in bands: the words that hold the same 8 rows of each column. Masks and shifts are
-// fixed along a band, so the inner loops only step from column to column.
+// Colour images are worked on in bands. Masks and shifts are fixed along a band, so the inner loops only step from
+// column to column.
 #include "runtime/makecode/image/image.h"
-
-enum { EVERY_PIXEL = 0x11111111 };
 
 // The part of a rectangle that lies in an image. `right` and `bottom` are just outside it.
 typedef struct Area {
@@ -27,17 +25,6 @@ INLINE uint32_t band_mask(const Area *area, int32_t row) {
     if (row < area->top) mask <<= (area->top - row) * COLOUR_DEPTH;
     if (area->bottom - row < PIXELS_PER_WORD) mask &= ~(~0U << (area->bottom - row) * COLOUR_DEPTH);
     return mask;
-}
-
-INLINE int32_t band_count(const Image *image) { return (image->height + PIXELS_PER_WORD - 1) / PIXELS_PER_WORD; }
-INLINE uint32_t *word_at(const Image *image, int32_t x, int32_t band) {
-    return (uint32_t *)image_pixels(image) + x * band_count(image) + band;
-}
-
-// All four bits of each pixel that is not transparent.
-INLINE uint32_t solid_pixels(uint32_t word) {
-    word |= word >> 2;
-    return ((word | word >> 1) & EVERY_PIXEL) * 15;
 }
 
 void image_fill_area(Image *image, int32_t x, int32_t y, int32_t width, int32_t height, int32_t colour) {

@@ -30,6 +30,19 @@ INLINE bool image_contains(const Image *image, int32_t x, int32_t y) {
     return (uint32_t)x < image->width && (uint32_t)y < image->height;
 }
 
+// A band of a colour image is the words that hold the same 8 rows of each column.
+enum { EVERY_PIXEL = 0x11111111 };
+INLINE int32_t band_count(const Image *image) { return (image->height + PIXELS_PER_WORD - 1) / PIXELS_PER_WORD; }
+INLINE uint32_t *word_at(const Image *image, int32_t x, int32_t band) {
+    return (uint32_t *)image_pixels(image) + x * band_count(image) + band;
+}
+
+// All four bits of each pixel that is not transparent.
+INLINE uint32_t solid_pixels(uint32_t word) {
+    word |= word >> 2;
+    return ((word | word >> 1) & EVERY_PIXEL) * 15;
+}
+
 // The engine packs two coordinates into one argument.
 INLINE int32_t low_half(int32_t pair) { return (int16_t)pair; }
 INLINE int32_t high_half(int32_t pair) { return pair >> 16; }

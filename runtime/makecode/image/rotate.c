@@ -45,7 +45,8 @@ static Place turn(const Turned *turned, int32_t x, int32_t y, int32_t direction)
 }
 
 static int32_t source_index(const Scaling *scaling, int32_t pixel) {
-    return (scaling->start + pixel * scaling->step) / (1LL << SOURCE_BITS);
+    int64_t position = scaling->start + pixel * scaling->step;
+    return (position + (position < 0 ? -SOURCE_NUDGE : SOURCE_NUDGE)) / (1LL << SOURCE_BITS);
 }
 
 static int32_t turned_pixel(const Turned *turned, int32_t x, int32_t y) {
@@ -61,10 +62,10 @@ static bool plan_scaling(Scaling *scaling, int32_t side, double scale, bool is_r
     if (!(scale > 1.0 / SIDE_LIMIT && side * scale < SIDE_LIMIT)) return false;
     scaling->size = side * scale * ONE;
     scaling->step = (1LL << SOURCE_BITS) / scale;
-    scaling->start = SOURCE_NUDGE;
+    scaling->start = 0;
     if (is_reversed) {
         scaling->step = -scaling->step;
-        scaling->start += side * (1LL << SOURCE_BITS) + scaling->step;
+        scaling->start = side * (1LL << SOURCE_BITS) + scaling->step;
     }
     return true;
 }

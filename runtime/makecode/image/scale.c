@@ -28,25 +28,59 @@ static Axis plan_axis(const int32_t *place, int32_t to_limit, int32_t from_limit
 
 typedef enum CopyMode { COPY_ALL, COPY_SOLID, ONLY_TEST } CopyMode;
 
-// Both rows lie in their images, and so do the columns that `across` names.
-OUT_OF_LINE static bool copy_row(Image *to, uint32_t to_y, const Image *from, uint32_t from_y, const Axis *across,
-                                 CopyMode mode) {
-    int32_t to_step = image_column_size(to), from_step = image_column_size(from), step = across->step;
-    uint32_t to_bit = to_y * to->depth, from_bit = from_y * from->depth, position = across->from;
-    uint32_t to_mask = ((1 << to->depth) - 1) << to_bit % 8, from_mask = (1 << from->depth) - 1;
-    uint8_t *target = image_pixels(to) + across->to * to_step + to_bit / 8;
-    const uint8_t *source = image_pixels(from) + from_bit / 8;
-    for (int32_t count = across->end - across->to; count > 0; count--, position += step, target += to_step) {
-        uint32_t colour = source[(position >> FRACTION_BITS) * from_step] >> from_bit % 8 & from_mask;
-        if (colour == 0 && mode != COPY_ALL) continue;
-        if (mode != ONLY_TEST) {
-            if (to->depth == MONO_DEPTH) colour = colour != 0;
-            *target = (*target & ~to_mask) | colour << to_bit % 8;
-        } else if (*target & to_mask) {
-            return true;
+// For monochrome images, and for an image drawn on itself, where the order shows.
+static bool copy_pixels(Image *to, Value from, Axis across, Axis down, CopyMode mode) {
+    for (uint32_t from_y = down.from; down.to < down.end; down.to++, from_y += down.step) {
+        for (uint32_t x = across.to, from_x = across.from; (int32_t)x < across.end; x++, from_x += across.step) {
+            int32_t colour = image_get_pixel(from, from_x >> FRACTION_BITS, from_y >> FRACTION_BITS);
+            if (colour == 0 && mode != COPY_ALL) continue;
+            if (mode != ONLY_TEST)
+                image_put(to, x, down.to, colour);
+            else if (image_get_pixel((Value)to, x, down.to))
+                return true;
         }
     }
     return false;
+}
+
+// `count` pixels of a column, which enter a word from the top.
+HOT INLINE uint32_t sample_column(const uint32_t *column, uint32_t position, uint32_t step, int32_t count) {
+    uint32_t word = 0;
+    do {
+        uint32_t y = position >> FRACTION_BITS;
+        word = word >> COLOUR_DEPTH | column[y / PIXELS_PER_WORD] >> y % PIXELS_PER_WORD * COLOUR_DEPTH << 28;
+        position += step;
+    } while (--count);
+    return word;
+}
+
+// A band at a time. Where the image is widened, neighbouring columns get the same word.
+HOT static bool copy_bands(Image *to, const Image *from, const Axis *across, const Axis *down, CopyMode mode) {
+    int32_t to_step = band_count(to);
+    for (int32_t y = down->to, count; y < down->end; y += count) {
+        int32_t end = (y | (PIXELS_PER_WORD - 1)) + 1, spare = end > down->end ? end - down->end : 0;
+        count = end - spare - y;
+        uint32_t from_y = down->from + (y - down->to) * down->step, from_x = across->from;
+        uint32_t sampled = ~0U, word = 0,
+                 mask = ~0U << (PIXELS_PER_WORD - count) * COLOUR_DEPTH >> spare * COLOUR_DEPTH;
+        uint32_t *target = word_at(to, across->to, y >> 3);
+        for (int32_t left = across->end - across->to; left > 0; left--, from_x += across->step, target += to_step) {
+            if (from_x >> FRACTION_BITS != sampled) {
+                sampled = from_x >> FRACTION_BITS;
+                word = sample_column(word_at(from, sampled, 0), from_y, down->step, count) >> spare * COLOUR_DEPTH;
+                if (mode != COPY_ALL) mask = solid_pixels(word);
+            }
+            if (mode != ONLY_TEST)
+                *target = (*target & ~mask) | word;
+            else if (*target & mask)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool can_copy_bands(const Image *to, const Image *from) {
+    return to->depth == COLOUR_DEPTH && from->depth == COLOUR_DEPTH && to != from;
 }
 
 bool image_blit(Value target, Value source, Value array) {
@@ -58,9 +92,18 @@ bool image_blit(Value target, Value source, Value array) {
     Image *to = mode == ONLY_TEST ? as_image(target) : image_for_writing(target), *from = as_image(source);
     Axis across = plan_axis(arguments, to->width, from->width);
     Axis down = plan_axis(arguments + 1, to->height, from->height);
-    for (uint32_t position = down.from; down.to < down.end; down.to++, position += down.step)
-        if (copy_row(to, down.to, from, position >> FRACTION_BITS, &across, mode)) return true;
-    return false;
+    if (can_copy_bands(to, from)) return copy_bands(to, from, &across, &down, mode);
+    return copy_pixels(to, source, across, down, mode);
+}
+
+// `down` lies within both columns.
+HOT static void stretch_column(uint32_t *to, const uint32_t *from, Axis down) {
+    for (int32_t y = down.to, count; y < down.end; y += count, down.from += count * down.step) {
+        int32_t end = (y | (PIXELS_PER_WORD - 1)) + 1, spare = end > down.end ? end - down.end : 0;
+        count = end - spare - y;
+        uint32_t mask = ~0U << (PIXELS_PER_WORD - count) * COLOUR_DEPTH >> spare * COLOUR_DEPTH;
+        to[y >> 3] = (to[y >> 3] & ~mask) | sample_column(from, down.from, down.step, count) >> spare * COLOUR_DEPTH;
+    }
 }
 
 // Stretches one column to a given height, for the walls of a ray caster. The source is taken to be square.
@@ -69,14 +112,14 @@ void image_blit_column(Value target, int32_t corner, Value source, int32_t colum
     int32_t x = low_half(corner), top = high_half(corner);
     int32_t from_x = low_half(column_and_height), height = high_half(column_and_height);
     if (!image_contains(to, x, 0) || !image_contains(to, from_x, 0) || height <= 0) return;
-    uint32_t step = ((uint32_t)as_image(source)->width << FRACTION_BITS) / height;
-    int32_t bottom = clamp(top + height, 0, to->height);
-    // Neighbouring rows mostly show the same pixel, so each run of them is one fill.
-    for (int32_t y = top < 0 ? 0 : top, end; y < bottom; y = end) {
-        uint32_t from_y = (y - top) * step >> FRACTION_BITS;
-        for (end = y + 1; end < bottom && (end - top) * step >> FRACTION_BITS == from_y;) end++;
-        image_fill_area(to, x, y, 1, end - y, image_get_pixel(source, from_x, from_y));
-    }
+    const Image *from = as_image(source);
+    Axis down = {top < 0 ? 0 : top, clamp(top + height, 0, to->height), 0, 0};
+    down.step = ((uint32_t)from->width << FRACTION_BITS) / height;
+    down.from = (down.to - top) * (uint32_t)down.step;
+    if (can_copy_bands(to, from) && image_contains(from, from_x, from->width - 1))
+        stretch_column(word_at(to, x, 0), word_at(from, from_x, 0), down);
+    else
+        copy_pixels(to, source, (Axis){x, x + 1, from_x << FRACTION_BITS, 0}, down, COPY_ALL);
 }
 
 // Each pixel under `levels` becomes the entry for its colour in that level's 16 bytes of the map, or with no map
