@@ -6,12 +6,12 @@ const path = require("node:path")
 // @ts-expect-error: pngjs has no types
 const { PNG } = require("pngjs")
 const { scratchPath } = require("../harness")
-const { END, patchTarget, readLockstep, renameNatives } = require("./lockstep")
+const { END, patchTarget, readLockstep, renameNatives } = require("./patches")
 const { buildFailure, runThumbc } = require("./thumbc")
 
 /** @typedef {import("./survey").Context} Context @typedef {import("./survey").Finding} Finding */
 /** @typedef {import("./projects").Project} Project @typedef {import("./thumbc").Run} Run */
-/** @typedef {{output: string, failure?: string}} Simulation */
+/** @typedef {{output: string, failure?: string, isAtLimit?: boolean}} Simulation */
 /** @typedef {{time: number, key: string, isDown: boolean}} Press */
 
 const TARGET = path.dirname(require.resolve("pxt-arcade/package.json"))
@@ -24,6 +24,25 @@ const HEAP_IS_FULL = 21
 const REPLACED = ["loops::pause", "loops::forever", "music::queuePlayInstructions", "pxt::setPalette", "pxt::updateScreen",
     ...["millis", "micros", "waitMicros", "runInParallel", "waitForEvent", "raiseEvent", "internalOnEvent", "reset",
         "deviceSerialNumber", "deviceDalVersion"].map(name => "control::" + name)]
+
+// The engine's effects each draw a seed when they are made, and pxt makes some that the game never uses.
+const fixSeeds = (/** @type {string} */ text) => text.replace(/(?<=seed === undefined\) seed = )Math\.randomRange\(.*\)/, "4321")
+
+// An extension may declare the display's native for itself, as ray casters do.
+const OWN_DISPLAY = /\/\/% *shim=pxt::updateScreen\s+function (\w+)\([^{]*\{\s*\}/g
+
+/** The project, or a copy of it whose frames all go through lockstep. @param {Project} project @returns {Project} */
+function redirectFrames(project) {
+    const changed = Object.entries(project.files).filter(([, text]) => text.match(OWN_DISPLAY))
+    if (!changed.length) return project
+    const copy = { ...project, folder: scratchPath(), files: { ...project.files } }
+    fs.cpSync(project.folder, copy.folder, { recursive: true })
+    for (const [name, text] of changed) {
+        copy.files[name] = text.replace(OWN_DISPLAY, "function $1(picture: Image) {\n_screen_internal.updateScreen(picture) }")
+        fs.writeFileSync(path.join(copy.folder, name), copy.files[name])
+    }
+    return copy
+}
 
 /**
  * A player who taps A through the titles, then wanders, mostly to the right, and goes on tapping A and sometimes B.
@@ -57,13 +76,14 @@ const targets = new Map()
 
 /**
  * Both compilers' runs in lockstep. They stop at `shownFrame`, if it comes, and list its pixels.
- * @param {Project} project @param {Context} context @param {number} shownFrame
+ * @param {Project} original @param {Context} context @param {number} shownFrame
  * @returns {Promise<{errors: string} | {ours: Run, theirs: Simulation}>}
  */
-async function runInLockstep(project, context, shownFrame) {
+async function runInLockstep(original, context, shownFrame) {
+    const project = redirectFrames(original)
     const plan = writePlan(planPresses(context.seed), shownFrame)
     const addition = { source: plan + readLockstep("arcade"), host: "base", before: "control.ts" }
-    const target = targets.get(plan) ?? patchTarget(TARGET, addition, text => renameNatives(text, REPLACED))
+    const target = targets.get(plan) ?? patchTarget(TARGET, addition, text => fixSeeds(renameNatives(text, REPLACED)))
     targets.set(plan, target)
     const { code, errors } = await context.askPxt(require.resolve("./arcade_pxt"), { files: project.files, patches: target.patches })
     if (errors) return { errors }
@@ -116,11 +136,12 @@ async function compare(project, context, { ours, theirs }) {
     const frames = `${common.filter(line => line.startsWith("lockstep frame ")).length} frames`
     if (common.includes(END)) return { verdict: "alike", detail: frames }
     if (ours.panic === HEAP_IS_FULL) return { verdict: "needs RAM", detail: `in lockstep, after ${frames}` }
+    const isCutShort = theirs.isAtLimit && theirLines.length === common.length
+    if (isCutShort || (ours.isAtLimit && ourLines.length === common.length)) return { verdict: "alike", detail: `${frames}, up to a limit` }
     if (!theirLines.includes(END) && theirLines.length === common.length) {
         const outcome = ourLines.length === common.length ? ours.message : "thumbc goes on"
         return { verdict: "pxt fails", detail: `after ${frames}: ${theirs.failure ?? "it stalls"}; ${outcome}` }
     }
-    if ((ours.stats?.instructions ?? 0) >= LOCKSTEP_INSTRUCTIONS) return { verdict: "alike", detail: `${frames}, up to the limit on instructions` }
     return { verdict: ours.panic ? "panics" : "differs", detail: `in lockstep, after ${frames}: ${ours.message}` }
 }
 

@@ -53,6 +53,22 @@ function shareRandomNumbers(pxsim) {
     }
 }
 
+/** Where the simulator slips and pxt's runtime for boards does not: see docs/arcade.md. @param {any} pxsim */
+function drawAsBoardsDo(pxsim) {
+    const methods = pxsim.ImageMethods, { XX: low, YY: high, mapRect } = methods
+    pxsim.RefImage.prototype.color = (/** @type {number} */ colour) => colour & 15
+    methods._mapRect = (/** @type {any} */ image, /** @type {number} */ corner, /** @type {number} */ size, /** @type {any} */ map) => {
+        const [x, y, width, height] = [low(corner), high(corner), low(size), high(size)]
+        const isInside = Math.max(x, 0) < Math.min(x + width, image._width) && Math.max(y, 0) < Math.min(y + height, image._height)
+        if (isInside) mapRect(image, x, y, width, height, map)
+    }
+    methods.transposed = (/** @type {any} */ image) => {
+        const { _width: width, _height: height } = image, result = new pxsim.RefImage(height, width, image._bpp)
+        result.data = result.data.map((/** @type {number} */ _, /** @type {number} */ at) => image.data[(at % height) * width + Math.floor(at / height)])
+        return result
+    }
+}
+
 /** A board that has the state of the natives, and nothing to look at. @param {any} pxsim */
 function stubBoard(pxsim) {
     pxsim.visuals.GamePlayer = inert
@@ -74,13 +90,16 @@ function stubBoard(pxsim) {
     pxsim.control.raiseEvent = (/** @type {number} */ _, /** @type {number} */ ticket) => pxsim.U.nextTick(waiting.get(ticket))
 }
 
-/** @param {{code: string}} question @returns {{output: string, failure?: string}} */
+/** @typedef {import("./arcade").Simulation} Simulation */
+
+/** @param {{code: string}} question @returns {Simulation} */
 function answer({ code }) {
     const pxsim = makeSimulator(StoppedDate, ...BROWSER.map(() => inert))
     shareRandomNumbers(pxsim)
+    drawAsBoardsDo(pxsim)
     stubBoard(pxsim)
 
-    /** @type {{output: string, failure?: string}} */
+    /** @type {Simulation} */
     const result = { output: "" }
     /** @type {(() => void)[]} */
     const tasks = []
@@ -91,7 +110,8 @@ function answer({ code }) {
         const runtime = new pxsim.Runtime({ code })
         runtime.errorHandler = (/** @type {Error} */ error) => (result.failure ??= String(error.message))
         runtime.cleanScheduledExpired = () => {
-            if (++yields > MOST_YIELDS) throw new Error("it is too slow to follow")
+            result.isAtLimit = ++yields > MOST_YIELDS
+            if (result.isAtLimit) throw new Error("it is too slow to follow")
         }
         runtime.run(() => {})
         while (tasks.length && !result.failure) tasks.shift()?.()

@@ -6,7 +6,7 @@ const fs = require("node:fs")
 const path = require("node:path")
 const { scratchPath } = require("../harness")
 const { THUMBC, attempt } = require("../processes")
-const { END, patchTarget, readLockstep, renameNatives } = require("./lockstep.js")
+const { END, patchTarget, readLockstep, renameNatives } = require("./patches")
 const { writeCaller } = require("./microbit_caller")
 const { buildFailure, runThumbc } = require("./thumbc")
 
