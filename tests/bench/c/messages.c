@@ -53,7 +53,7 @@ static const char *receive(char *field) {
         if (!value || strchr(value + 1, '=')) return "no value";
         *value++ = 0;
         int32_t i = 0, number = 0;
-        while (i < COUNT(names) && strcmp(names[i], field)) i++;
+        while (i < COUNT(names) && strcmp(names[i], field) != 0) i++;
         if (i == COUNT(names)) return append(append(fault, "unknown "), field), fault;
         while (*value >= '0' && *value <= '9') number = number * 10 + *value++ - '0';
         total += number;
@@ -71,7 +71,7 @@ int main(void) {
             out = append_number(append(append(out, names[i]), "="), (n * 37 + i * 101) % 1000, 5);
         }
         if (n % 7 == 3) out = append(out, ";oops");
-        if (n % 11 == 5) out = append(out, ";wind=3");
+        if (n % 11 == 5) append(out, ";wind=3");
         caesar(secret, message, 7);
         letters += squeeze(squeezed, secret);
         caesar(message, secret, 19);
