@@ -76,6 +76,16 @@ void build_branch(Builder *builder, Instruction *condition, Block *if_truthy, Bl
     add_edge(builder->block, if_falsy);
 }
 
+void build_guard(Builder *builder, Operation guard, Instruction *value, Instruction *other, Block *otherwise) {
+    Instruction *test = build_operation(builder, guard, other ? OPERANDS(value, other) : OPERANDS(value));
+    Instruction *before = builder->before;
+    Block *passed = before ? split_block(before) : new_block(builder->function);
+    builder->before = NULL;
+    build_branch(builder, test, passed, otherwise);
+    builder->block = passed;
+    builder->before = before;
+}
+
 void build_try(Builder *builder, Block *body, Block *handler) {
     build_operation(builder, OP_TRY, NO_OPERANDS);
     add_edge(builder->block, body);

@@ -30,6 +30,11 @@ Builder builder_before(Instruction *instruction);
 Block *new_block(Function *function);
 void build_jump(Builder *builder, Block *target);
 void build_branch(Builder *builder, Instruction *condition, Block *if_truthy, Block *if_falsy);
+
+// Goes to `otherwise`, which has no phis, unless the guard holds. Building goes on in a new block, where it has held.
+// `other` is NULL for a guard with one operand.
+void build_guard(Builder *builder, Operation guard, Instruction *value, Instruction *other, Block *otherwise);
+
 void build_try(Builder *builder, Block *body, Block *handler);
 void build_return(Builder *builder, Instruction *value);
 void build_throw(Builder *builder, Instruction *value);

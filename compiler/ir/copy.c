@@ -44,16 +44,20 @@ static Local *copied_local(Copier *copier, const Local *original) {
     return local;
 }
 
-static void copy_instruction(Copier *copier, Block *block, const Instruction *original) {
-    Instruction *copy = copier->values[original->id] =
-        new_instruction(copier->into, original->operation, original->operands);
+Instruction *append_copy(Block *block, const Instruction *original) {
+    Instruction *copy = new_instruction(block->function, original->operation, original->operands);
     Instruction pattern = *original;
     pattern.id = copy->id;
     pattern.operands = copy->operands;
-    pattern.origin.inlined = rebased(copier, original->origin.inlined);
-    if (payload_of(original->operation) == PAYLOAD_LOCAL) pattern.local = copied_local(copier, original->local);
     *copy = pattern;
     insert_instruction(block, NULL, copy);
+    return copy;
+}
+
+static void copy_instruction(Copier *copier, Block *block, const Instruction *original) {
+    Instruction *copy = copier->values[original->id] = append_copy(block, original);
+    copy->origin.inlined = rebased(copier, original->origin.inlined);
+    if (payload_of(original->operation) == PAYLOAD_LOCAL) copy->local = copied_local(copier, original->local);
 }
 
 // An instruction that already has a value, as a parameter may, is not copied.

@@ -3,6 +3,9 @@
 
 #include "compiler/ir/ir.h"
 
+// The copy has the same operands, payload and fact.
+Instruction *append_copy(Block *block, const Instruction *original);
+
 // For a function that captures nothing.
 Function *clone_function(const Function *original);
 

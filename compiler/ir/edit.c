@@ -50,6 +50,13 @@ Instruction *first_after_phis(const Block *block) {
     return instruction;
 }
 
+Instruction *first_of_body(const Block *block) {
+    Instruction *first = first_after_phis(block);
+    while (first->operation == OP_PARAMETER || first->operation == OP_RECEIVER || first->operation == OP_CATCH)
+        first = first->next;
+    return first;
+}
+
 Instruction *add_phi(Block *block) {
     Instruction *phi = new_instruction(block->function, OP_PHI, NO_OPERANDS);
     phi->fact = fact_of_kinds(KINDS_ALL);
@@ -169,6 +176,7 @@ Block *split_block(Instruction *first_moved) {
     Block *block = first_moved->block;
     Block *rest = new_block(block->function);
     rest->loop = block->loop;
+    rest->is_cold = block->is_cold;
     rest->first = first_moved;
     rest->last = block->last;
     link_instructions(block, first_moved->previous, NULL);

@@ -11,6 +11,9 @@ void insert_instruction(Block *block, Instruction *before, Instruction *instruct
 void remove_instruction(Instruction *instruction);
 Instruction *first_after_phis(const Block *block);
 
+// Also after the parameters, the receiver and a `catch`, which must all stay at the start of their block.
+Instruction *first_of_body(const Block *block);
+
 // With no operands yet.
 Instruction *add_phi(Block *block);
 void add_operand(Instruction *instruction, Instruction *value);

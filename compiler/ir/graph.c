@@ -2,6 +2,7 @@
 #include "compiler/ir/graph.h"
 
 #include "compiler/ir/edit.h"
+#include "compiler/ir/operation.h"
 
 typedef struct Visit {
     Block *block;
@@ -92,6 +93,26 @@ static void find_loop(Arena *scratch, Block *header) {
     }
 }
 
+static bool is_cold_edge(const Block *from, const Block *to) {
+    const Instruction *last = from->last;
+    return from->is_cold || (last->operation == OP_BRANCH && from->successors.items[1] == to &&
+                             is_guard(current_value(operand(last, 0))->operation));
+}
+
+// Whether the edges to the block that go forwards, or those that go back, are all cold.
+static bool has_only_cold_edges(const Block *block, bool go_back) {
+    FOR_EACH (Block *, from, block->predecessors)
+        if ((from->id >= block->id) == go_back && !is_cold_edge(from, block)) return false;
+    return true;
+}
+
+static void measure_loop(Loop *loop) {
+    const Loop outer = loop->parent ? *loop->parent : (Loop){0};
+    loop->is_retry = !loop->header->is_cold && has_only_cold_edges(loop->header, true);
+    loop->depth = outer.depth + 1;
+    loop->level = outer.level + !loop->is_retry;
+}
+
 void number_values(Function *function) {
     function->value_count = 0;
     FOR_EACH (Block *, block, function->blocks)
@@ -105,8 +126,9 @@ void analyze_graph(Function *function) {
     number_dominator_tree(&scratch, function);
     FOR_EACH (Block *, block, function->blocks) block->loop = NULL;
     for (int i = function->blocks.count - 1; i >= 0; i--) find_loop(&scratch, function->blocks.items[i]);
+    FOR_EACH (Block *, block, function->blocks) block->is_cold = block->id && has_only_cold_edges(block, false);
     FOR_EACH (Block *, block, function->blocks)
-        if (is_loop_header(block)) block->loop->depth = block->loop->parent ? block->loop->parent->depth + 1 : 1;
+        if (is_loop_header(block)) measure_loop(block->loop);
     number_values(function);
     arena_release(&scratch);
 }

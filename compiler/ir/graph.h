@@ -5,8 +5,8 @@
 
 #include "compiler/ir/ir.h"
 
-// Drops unreachable blocks, puts the rest in reverse postorder, numbers blocks and values afresh, and finds dominators
-// and loops. A pass that changes edges calls it before it ends, so every pass may rely on all that.
+// Drops unreachable blocks, puts the rest in reverse postorder, numbers blocks and values afresh, and finds dominators,
+// loops and cold blocks. A pass that changes edges calls it before it ends, so every pass may rely on all that.
 void analyze_graph(Function *function);
 
 // The last step of that: ids follow the order of the blocks and of the instructions in them.
@@ -17,8 +17,8 @@ static inline bool dominates(const Block *above, const Block *below) {
 }
 
 static inline bool is_loop_header(const Block *block) { return block->loop && block->loop->header == block; }
-static inline int loop_depth(const Block *block) { return block->loop ? block->loop->depth : 0; }
-static inline bool is_hot(const Block *block) { return loop_depth(block) >= block->function->hot_depth; }
+static inline int loop_depth(const Block *block) { return block->loop ? block->loop->level : 0; }
+static inline bool is_hot(const Block *block) { return !block->is_cold && loop_depth(block) >= block->function->hot_depth; }
 bool is_in_loop(const Block *block, const Loop *loop);
 
 // The blocks in preorder of the dominator tree. Each still follows all its predecessors, back edges aside.

@@ -87,6 +87,7 @@ struct Class {
 typedef struct Local {
     int index;      // in Function.locals
     bool in_frame;  // assigned inside a `try`, so that a handler must load it
+    bool is_value;  // it stands for an SSA value, which no handler can have seen assigned
     Storage storage;
 } Local;
 
@@ -165,7 +166,9 @@ struct Instruction {
 typedef struct Loop {
     Block *header;
     struct Loop *parent;
-    int depth;  // 1 for an outermost loop
+    int depth;      // 1 for an outermost loop
+    bool is_retry;  // it goes round only after a guard has failed
+    int level;      // the depth, not counting those
 } Loop;
 
 // Phis come first, with one operand for each predecessor, and a terminator comes last.
@@ -179,6 +182,7 @@ struct Block {
     Block *dominator;
     int tree_start, tree_end;  // its subtree of the dominator tree, in preorder
     Loop *loop;                // the innermost
+    bool is_cold;              // it is reached only after a guard has failed
 };
 
 typedef enum FunctionKind {
@@ -210,6 +214,8 @@ struct Function {
     Effects effects;       // of a call
     StorageSet writes;     // the fields and globals that a call may store to
     int hot_depth;         // code at this loop depth or deeper is compiled for speed, and the rest for size
+    double frequency;      // a guess at how often it is called
+    bool serves_user;      // the user's code calls it, or does so through the library alone
     bool is_clone;         // a copy for one call site, likely to come out the same as the others
 };
 

@@ -70,8 +70,9 @@ static inline bool is_comparison(Operation operation) { return family_of(operati
 static inline bool is_equality(Operation operation) {
     return is_comparison(operation) && !has_trait(operation, ORDERS);
 }
+static inline bool is_guard(Operation operation) { return family_of(operation) == FAMILY_GUARD; }
 static inline bool is_test(Operation operation) {
-    return is_comparison(operation) || family_of(operation) == FAMILY_PREDICATE;
+    return is_comparison(operation) || family_of(operation) == FAMILY_PREDICATE || is_guard(operation);
 }
 static inline bool is_conversion(Operation operation) { return family_of(operation) == FAMILY_CONVERSION; }
 static inline bool is_member_access(Operation operation) { return has_trait(operation, BY_NAME); }

@@ -143,7 +143,7 @@ void print_function(FILE *out, const Function *function) {
         fprintf(out, "  b%d:", block->id);
         FOR_EACH (Block *, predecessor, block->predecessors)
             fprintf(out, "%s b%d", predecessor_index ? "," : " <-", predecessor->id);
-        fputc('\n', out);
+        fputs(block->is_cold ? " (cold)\n" : "\n", out);
         FOR_EACH_INSTRUCTION (instruction, block) print_instruction(out, instruction);
     }
     fputc('\n', out);

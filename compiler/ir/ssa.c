@@ -48,7 +48,7 @@ static void survey_block(Promotion *promotion, Block *block) {
         if (instruction->operation == OP_LOAD_LOCAL) {
             variable->crosses_blocks |= !stored_here;
         } else {
-            variable->is_stored_in_try |= depth > 0;
+            variable->is_stored_in_try |= depth > 0 && !variable->local->is_value;
             if (!stored_here) PUSH(promotion->scratch, variable->stored_in, block);
         }
     }

@@ -22,6 +22,8 @@
     OPTIMIZATION(SCALARS, "scalars", "keep objects and closures that do not escape in registers")               \
     OPTIMIZATION(VALUE_NUMBERING, "value-numbering", "reuse values, loads and checks")                          \
     OPTIMIZATION(BOUNDS, "bounds", "remove bounds checks that a comparison has made")                           \
+    OPTIMIZATION(RATIOS, "ratios", "round and compare quotients of integers without doubles")                   \
+    OPTIMIZATION(VERSIONS, "versions", "give hot code a copy for small integers and indexes in range")          \
     OPTIMIZATION(DEAD_MEMBERS, "dead-members", "remove unread fields, globals, parameters and results")         \
     OPTIMIZATION(UNBOX, "unbox", "keep integers and doubles raw")                                               \
     OPTIMIZATION(EXPAND, "expand", "reach pixels and the integers in buffers without a call, in loops")         \

@@ -24,6 +24,7 @@
 #include "compiler/passes/transform/scalars.h"
 #include "compiler/passes/transform/shapes.h"
 #include "compiler/passes/transform/simplify.h"
+#include "compiler/passes/transform/versions.h"
 
 #define ALWAYS OPTIMIZATION_COUNT
 
@@ -36,6 +37,16 @@ typedef struct Pass {
 // Shapes need facts, and leave them wrong.
 static void shape_literals(Program *program, const CompileOptions *options) {
     if (is_enabled(options, OPTIMIZE_INFER) && give_shapes(program)) infer_facts(program, options);
+}
+
+// The new code has no facts, and its guards show nothing until those are inferred.
+static void sharpen(Program *program, const CompileOptions *options) {
+    infer_facts(program, options);
+    if (is_enabled(options, OPTIMIZE_SIMPLIFY)) simplify(program, options);
+}
+
+static void version_hot_code(Program *program, const CompileOptions *options) {
+    if (is_enabled(options, OPTIMIZE_INFER) && make_versions(program)) sharpen(program, options);
 }
 
 // Lowering and counting have no function here, but their results are shown like the others.
@@ -73,14 +84,18 @@ static const Pass passes[] = {
     {"bounds", prove_bounds, OPTIMIZE_BOUNDS},
     {"expand", expand_natives, OPTIMIZE_EXPAND},
 
-    // The last facts choose the representations.
+    // With the bodies in their final places, the third show which guards would pay.
     {"infer", infer_facts, OPTIMIZE_INFER},
     {"simplify", simplify, OPTIMIZE_SIMPLIFY},
     {"dead-members", remove_dead_members, OPTIMIZE_DEAD_MEMBERS},
     {"value-numbering", reuse_values, OPTIMIZE_VALUE_NUMBERING},
     {"bounds", prove_bounds, OPTIMIZE_BOUNDS},
-    {"simplify", simplify, OPTIMIZE_SIMPLIFY},
     {"heat", find_hot_code, OPTIMIZE_FAST_PATHS},
+    {"hoist", hoist_invariants, OPTIMIZE_HOIST},
+    {"versions", version_hot_code, OPTIMIZE_VERSIONS},
+    {"value-numbering", reuse_values, OPTIMIZE_VALUE_NUMBERING},
+    {"bounds", prove_bounds, OPTIMIZE_BOUNDS},
+    {"simplify", simplify, OPTIMIZE_SIMPLIFY},
     {"assert-facts", insert_assertions, ALWAYS},
     {"represent", choose_representations, ALWAYS},
     {"hoist", hoist_invariants, OPTIMIZE_HOIST},

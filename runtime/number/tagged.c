@@ -135,6 +135,14 @@ int32_t number_to_element(Value value) {
     return is_small_integer(value) ? untag_integer(value) : truncate_and_clamp(value, -1);
 }
 
+bool number_is_int32(Value value) {
+    if (!has_class(value, CLASS_NUMBER)) return is_small_integer(value);
+    DoubleBits x = double_bits(as_boxed_number(value)->number);
+    // A boxed one has 31 bits and a sign, but for the least of all.
+    if (biased_exponent(x) == EXPONENT_BIAS + 30) return x.low << 10 == 0;
+    return x.bits == double_bits(INT32_MIN).bits;
+}
+
 bool number_is_minus_zero(Value value) {
     return has_class(value, CLASS_NUMBER) && as_boxed_number(value)->high == SIGN_BIT && !as_boxed_number(value)->low;
 }
@@ -143,3 +151,9 @@ bool number_is_minus_zero(Value value) {
 int32_t index_itself(int32_t index) { return index; }
 int32_t index_relative(int32_t index, int32_t length) { return slice_position(index, length); }
 int32_t index_clamped(int32_t index, int32_t length) { return clamp(index, 0, length); }
+
+// The high half of the larger factor, times the smaller, shows the size of the product.
+bool int32_product_fits(int32_t a, int32_t b) {
+    int32_t larger = a == (int16_t)a ? b : a, smaller = a ^ b ^ larger;
+    return smaller == (int16_t)smaller && (uint32_t)(((larger >> 15) * smaller >> 15) + 1) <= 1;
+}

@@ -1,4 +1,4 @@
-// Reverse postorder, regrouped by loop.
+// Reverse postorder, regrouped by loop, with the cold blocks of each loop at its end.
 #include "thumb/emit/block_order.h"
 
 #include "compiler/ir/graph.h"
@@ -19,16 +19,25 @@ static void add_blocks(Arena *arena, BlockList *order, const BlockList *members,
         int first = order->count;
         add_blocks(arena, order, members, members[block->id], block->loop);
         REQUIRE(order->items);
-        if (!can_rotate(block, LAST(*order))) continue;
-        for (int i = first; i < order->count - 1; i++) order->items[i] = order->items[i + 1];
-        LAST(*order) = block;
+        int last = order->count - 1;
+        while (last > first && order->items[last]->is_cold && !block->is_cold) last--;
+        if (!can_rotate(block, order->items[last])) continue;
+        for (int i = first; i < last; i++) order->items[i] = order->items[i + 1];
+        order->items[last] = block;
     }
+}
+
+static int by_warmth(const void *first, const void *second) {
+    return (*(Block *const *)first)->is_cold - (*(Block *const *)second)->is_cold;
 }
 
 BlockList lay_out_blocks(Arena *arena, const Function *function) {
     BlockList *members = NEW_ARRAY(arena, BlockList, function->blocks.count);
     BlockList outside = {0};
-    FOR_EACH (Block *, block, function->blocks) {
+    BlockList blocks = function->blocks;
+    blocks.items = arena_copy(arena, blocks.items, (size_t)blocks.count * sizeof(Block *));
+    SORT(blocks, by_warmth);
+    FOR_EACH (Block *, block, blocks) {
         const Loop *around = is_loop_header(block) ? block->loop->parent : block->loop;
         BlockList *siblings = around ? &members[around->header->id] : &outside;
         PUSH(arena, *siblings, block);

@@ -113,15 +113,37 @@ static void write_answer(Finisher *finisher, ThumbCondition answer) {
         write(finisher, (ThumbInstruction){THUMB_CMP, IMMEDIATE(needs_one), .flags = FLAGS_SET});
 }
 
+static void move_frame(Finisher *finisher, int bytes) {
+    finisher->writer.local_offset += bytes;
+    finisher->writer.incoming_offset += bytes;
+}
+
+// Pushes those that the allocator asked for, and one more if the stack's alignment needs it.
+static unsigned keep_registers(Finisher *finisher, Step *step) {
+    unsigned kept = step->clobbers, spare = THUMB_LOW_REGISTERS & ~kept;
+    FOR_EACH_MENTION (mention, step)
+        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED) spare &= ~(1U << register_of(mention));
+    if (__builtin_parity(kept)) kept |= spare & -spare;
+    move_frame(finisher, __builtin_popcount(kept) * 4);
+    if (kept) write(finisher, (ThumbInstruction){THUMB_PUSH, .registers = (uint16_t)kept});
+    return kept;
+}
+
+static void restore_registers(Finisher *finisher, unsigned kept) {
+    if (kept) write(finisher, (ThumbInstruction){THUMB_POP, .registers = (uint16_t)kept});
+    move_frame(finisher, __builtin_popcount(kept) * -4);
+    finisher->clobbered = ARGUMENT_REGISTERS;
+}
+
+static void write_rare_call(Finisher *finisher, Step *step) {
+    unsigned kept = keep_registers(finisher, step);
+    write_call(finisher, step);
+    restore_registers(finisher, kept);
+}
+
 static void write_slow_call(Finisher *finisher, Step *step) {
     const SlowPath *path = step->slow_path;
-    unsigned kept = step->clobbers;
-    unsigned spare = THUMB_LOW_REGISTERS & ~kept & ~(path->result ? 1U << register_of(&step->mentions[0]) : 0);
-    if (__builtin_parity(kept)) kept |= spare & -spare;
-    Writer outside = finisher->writer;
-    finisher->writer.local_offset += __builtin_popcount(kept) * 4;
-    finisher->writer.incoming_offset += __builtin_popcount(kept) * 4;
-    if (kept) write(finisher, (ThumbInstruction){THUMB_PUSH, .registers = (uint16_t)kept});
+    unsigned kept = keep_registers(finisher, step);
     write_transfers(finisher, step, ROLE_READ);
     for (int number = 0; number < ARGUMENT_REGISTER_COUNT; number++) {
         if (!(path->untagged >> number & 1)) continue;
@@ -132,9 +154,7 @@ static void write_slow_call(Finisher *finisher, Step *step) {
     if (path->result)
         write_move(&finisher->writer, (Move){step->mentions[0].virtual->place, register_place(0)}, FLAGS_ANY);
     if (path->answer) write_answer(finisher, path->answer);
-    if (kept) write(finisher, (ThumbInstruction){THUMB_POP, .registers = (uint16_t)kept});
-    finisher->writer = outside;
-    finisher->clobbered = ARGUMENT_REGISTERS;
+    restore_registers(finisher, kept);
 }
 
 static void write_panic(Finisher *finisher, const Step *step) {
@@ -180,7 +200,12 @@ static void write_step(Finisher *finisher, Step *step) {
         adjust_stack(finisher, THUMB_SUB);
         write_transfers(finisher, step, ROLE_WRITTEN);
         break;
-    case STEP_CALL: write_call(finisher, step); break;
+    case STEP_CALL:
+        if (step->is_rare)
+            write_rare_call(finisher, step);
+        else
+            write_call(finisher, step);
+        break;
     case STEP_RETURN: write_return(finisher, step); break;
     case STEP_SLOW_PATH:
     case STEP_PANIC:

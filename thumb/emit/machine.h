@@ -100,11 +100,12 @@ typedef struct Step {
     ThumbInstruction thumb;
     Mention mentions[ARGUMENT_REGISTER_COUNT + 3];
     uint8_t mention_count;
-    uint8_t clobbers;    // of a call; for a slow path, the allocator puts here the registers to keep
+    uint8_t clobbers;    // of a call; for a slow path or a rare call, the allocator puts here the registers to keep
     bool is_glued;       // to the step before
     bool is_inner;       // a stub is open
     bool returns_twice;  // a call that enters a `try`
     bool is_tail;        // a call whose result is returned
+    bool is_rare;        // a call in cold code, which keeps every register as a slow path does
     int frequency;
     union {
         const SlowPath *slow_path;
@@ -130,6 +131,8 @@ typedef struct MachineCode {
     ThumbNote note;
     int frequency;
     MachineLoop *loop;
+    bool calls_are_rare;
+
     int group;
     bool has_open_stub, is_stub_entered;
 } MachineCode;

@@ -16,7 +16,7 @@ Fact as_integers(Fact fact) {
     return fact;
 }
 
-static bool is_safe_integer(Fact fact) { return is_integer_in(as_integers(fact), 1 - 0x1p53, 0x1p53 - 1); }
+bool is_safe_integer(Fact fact) { return is_integer_in(as_integers(fact), 1 - 0x1p53, 0x1p53 - 1); }
 
 bool can_wrap(const Instruction *instruction) {
     if (!has_trait(instruction->operation, WRAPS)) return false;
@@ -31,9 +31,9 @@ static bool may_become_minus_zero(const Instruction *value) {
 }
 
 // `own` is the demand on the user's result.
-static Demand demand_on(const Instruction *user, int index, Demand own) {
+static Demand demand_on(const Instruction *user, int index, Demand own, WrapTest *wraps) {
     Operation operation = user->operation;
-    if (is_bitwise(operation) || (own == DEMAND_LOW_BITS && can_wrap(user))) return DEMAND_LOW_BITS;
+    if (is_bitwise(operation) || (own == DEMAND_LOW_BITS && wraps(user))) return DEMAND_LOW_BITS;
     if (is_comparison(operation)) return DEMAND_UNSIGNED_ZERO;
     Demand inherited = MAX(own, DEMAND_UNSIGNED_ZERO);
     switch (operation) {
@@ -55,6 +55,9 @@ static Demand demand_on(const Instruction *user, int index, Demand own) {
     case OP_ROUND: return inherited;
     case OP_ABS:
     case OP_TRUNC_DIVIDE:
+    case OP_IS_NARROW:
+    case OP_IS_INDEX:
+    case OP_PRODUCT_FITS:
     case OP_NOT:
     case OP_BRANCH:
     case OP_TO_STRING:
@@ -73,7 +76,7 @@ static Demand demand_on(const Instruction *user, int index, Demand own) {
     }
 }
 
-Demand *find_demands(Arena *arena, const Function *function) {
+Demand *find_demands(Arena *arena, const Function *function, WrapTest *wraps) {
     Demand *demands = NEW_ARRAY(arena, Demand, function->value_count);
     InstructionList work = {0};
     FOR_EACH (Block *, block, function->blocks)
@@ -82,7 +85,7 @@ Demand *find_demands(Arena *arena, const Function *function) {
         const Instruction *user = POP(work);
         FOR_EACH (Instruction *, value, user->operands) {
             if (is_constant(value)) continue;
-            Demand demand = demand_on(user, value_index, demands[user->id]);
+            Demand demand = demand_on(user, value_index, demands[user->id], wraps);
             if (demand <= demands[value->id]) continue;
             demands[value->id] = demand;
             PUSH(arena, work, value);

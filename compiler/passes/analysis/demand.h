@@ -9,11 +9,17 @@ typedef enum Demand {
     DEMAND_EXACT,
 } Demand;
 
+// Says which operators may work on their operands' low bits: can_wrap(), or a guess at it.
+typedef bool WrapTest(const Instruction *instruction);
+
 // By value id.
-Demand *find_demands(Arena *arena, const Function *function);
+Demand *find_demands(Arena *arena, const Function *function, WrapTest *wraps);
 
 // The fact with -0, booleans and null as the integers they stand for.
 Fact as_integers(Fact fact);
+
+// Whether those are all whole, and so small that a double holds their neighbours too.
+bool is_safe_integer(Fact fact);
 
 // Whether 32-bit arithmetic on the low bits of its operands gives the low bits of its result: that holds while the
 // operands are whole and the exact result stays within 2^53.

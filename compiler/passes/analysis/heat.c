@@ -16,17 +16,17 @@ static const double FREQUENT = 1.5;  // code that runs less often than this is c
 static const double SATURATED = 1e30;
 
 // The blocks of a function at one depth of loops.
-typedef struct Region {
+typedef struct Layer {
     Function *function;
     int depth;
     int cost;
     double work;  // the cost of each instruction times how often it runs
-} Region;
+} Layer;
 
 typedef struct Heat {
     Arena *scratch;
     double *calls;  // by function
-    LIST(Region) regions;
+    LIST(Layer) layers;
 } Heat;
 
 static double block_frequency(const Block *block, const double *frequencies) {
@@ -45,7 +45,11 @@ static double block_frequency(const Block *block, const double *frequencies) {
 // A function handed to the runtime is a handler or a fiber, and may run again and again.
 static void add_calls(Heat *heat, const Instruction *instruction, double frequency) {
     int count = has_known_callees(instruction) ? callee_count(instruction) : 0;
-    for (int i = 0; i < count; i++) heat->calls[callee_at(instruction, i)->index] += frequency / sqrt(count);
+    for (int i = 0; i < count; i++) {
+        Function *callee = callee_at(instruction, i);
+        heat->calls[callee->index] += frequency / sqrt(count);
+        callee->serves_user |= is_for_user(instruction->block);
+    }
     FunctionList likely = likely_callees(heat->scratch, instruction);
     FOR_EACH (Function *, callee, likely)
         heat->calls[callee->index] +=
@@ -54,30 +58,30 @@ static void add_calls(Heat *heat, const Instruction *instruction, double frequen
 
 static void survey(Heat *heat, Function *function) {
     double *frequencies = NEW_ARRAY(heat->scratch, double, function->blocks.count);
-    int first = heat->regions.count;
-    frequencies[0] = fmin(SATURATED, heat->calls[function->index]);
+    int first = heat->layers.count;
+    frequencies[0] = function->frequency = fmin(SATURATED, heat->calls[function->index]);
     FOR_EACH (Block *, block, function->blocks) {
         if (block->dominator) frequencies[block->id] = block_frequency(block, frequencies);
-        while (first + loop_depth(block) >= heat->regions.count)
-            PUSH(heat->scratch, heat->regions, (Region){function, .depth = heat->regions.count - first});
-        REQUIRE(heat->regions.items);
-        Region *region = &heat->regions.items[first + loop_depth(block)];
+        while (first + loop_depth(block) >= heat->layers.count)
+            PUSH(heat->scratch, heat->layers, (Layer){function, .depth = heat->layers.count - first});
+        REQUIRE(heat->layers.items);
+        Layer *layer = &heat->layers.items[first + loop_depth(block)];
         bool fails = !block->successors.count && block->last->operation != OP_RETURN;
         double frequency = fails ? fmin(1, frequencies[block->id]) / ITERATIONS : frequencies[block->id];
         FOR_EACH_INSTRUCTION (instruction, block) {
-            region->cost += instruction_cost(instruction);
-            region->work += instruction_cost(instruction) * frequency;
+            layer->cost += instruction_cost(instruction);
+            layer->work += instruction_cost(instruction) * frequency;
             add_calls(heat, instruction, frequency);
         }
     }
 }
 
-static double frequency_of(const Region *region) { return region->work / MAX(region->cost, 1); }
+static double mean_frequency(const Layer *layer) { return layer->work / MAX(layer->cost, 1); }
 
-static int compare_regions(const void *first_region, const void *second_region) {
-    const Region *first = first_region;
-    const Region *second = second_region;
-    if (frequency_of(first) != frequency_of(second)) return frequency_of(first) > frequency_of(second) ? -1 : 1;
+static int compare_layers(const void *first_layer, const void *second_layer) {
+    const Layer *first = first_layer;
+    const Layer *second = second_layer;
+    if (mean_frequency(first) != mean_frequency(second)) return mean_frequency(first) > mean_frequency(second) ? -1 : 1;
     return first->function != second->function ? first->function->index - second->function->index
                                                : second->depth - first->depth;
 }
@@ -94,6 +98,15 @@ static bool *find_recursion(Arena *scratch, const Program *program, FunctionList
     return is_recursive;
 }
 
+double frequency_of(const Block *block) {
+    return fmin(SATURATED, block->function->frequency * pow(ITERATIONS, loop_depth(block)));
+}
+
+bool is_for_user(const Block *block) {
+    const Source *source = origin_in_program(block->last->origin).span.source;
+    return source && !source->is_library ? is_users_source(source) : block->function->serves_user;
+}
+
 void find_hot_code(Program *program, const CompileOptions *options) {
     (void)options;
     Arena scratch = {0};
@@ -107,12 +120,12 @@ void find_hot_code(Program *program, const CompileOptions *options) {
         if (is_recursive[function->index]) heat.calls[function->index] *= ITERATIONS;
         survey(&heat, function);
     }
-    SORT(heat.regions, compare_regions);
+    SORT(heat.layers, compare_layers);
     int budget = SPEED_BUDGET;
-    FOR_EACH (Region, region, heat.regions) {
-        if (region.cost > budget || (!region.depth && frequency_of(&region) < FREQUENT)) continue;
-        budget -= region.cost;
-        region.function->hot_depth = MIN(region.function->hot_depth, region.depth);
+    FOR_EACH (Layer, layer, heat.layers) {
+        if (layer.cost > budget || (!layer.depth && mean_frequency(&layer) < FREQUENT)) continue;
+        budget -= layer.cost;
+        layer.function->hot_depth = MIN(layer.function->hot_depth, layer.depth);
     }
     arena_release(&scratch);
 }

@@ -9,5 +9,11 @@
 
 void find_hot_code(Program *program, const CompileOptions *options);
 
+// A guess at how often the block runs.
+double frequency_of(const Block *block);
+
+// Whether the user wrote the code or asked the library for it, as against a package such as a game's engine.
+bool is_for_user(const Block *block);
+
 // How much code, by instruction_cost(), is compiled for speed. It costs about as many bytes more than if it were not.
 enum { SPEED_BUDGET = 6000 };

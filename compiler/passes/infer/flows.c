@@ -265,6 +265,7 @@ Fact evaluate(Solver *solver, Instruction *instruction) {
     case FAMILY_BITWISE:
     case FAMILY_COMPARISON:
     case FAMILY_PREDICATE:
+    case FAMILY_GUARD:
     case FAMILY_TEXT: return operator_fact(instruction);
     case FAMILY_CHECK: return evaluate_check(solver, instruction);
     case FAMILY_ALLOCATION: return evaluate_allocation(solver, instruction);

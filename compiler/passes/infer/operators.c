@@ -108,9 +108,40 @@ static Fact truthy_part(Fact fact, bool outcome) {
     return join_facts(NULL, fact_within(fact, falsy | KIND_STRING), may_be_zero(fact) ? fact_of_number(0) : (Fact){0});
 }
 
+static Fact integers_between(Fact fact, double low, double high) {
+    return may_be(fact, KIND_INTEGER) ? fact_of_range(KIND_INTEGER, fmax(fact.low, low), fmin(fact.high, high))
+                                      : (Fact){0};
+}
+
+static Fact whole_between(Fact fact, double low, double high) {
+    return join_facts(NULL, integers_between(fact, low, high), fact_within(fact, low <= 0 && 0 <= high ? KIND_MINUS_ZERO : 0));
+}
+
+Fact guarded_part(Operation guard, Fact fact, Fact other) {
+    switch ((GuardOperation)guard) {
+    case OP_IS_DEFINED: return fact_without(fact, KIND_UNDEFINED);
+    case OP_IS_SMALL: return integers_between(fact, SMALL_INTEGER_MIN, SMALL_INTEGER_MAX);
+    case OP_IS_INT32: return integers_between(fact, INT32_MIN, INT32_MAX);
+    case OP_IS_NARROW: return whole_between(fact, -ldexp(0.5, (int)other.low), ldexp(0.5, (int)other.low) - 1);
+    case OP_IS_INDEX: return whole_between(fact, 0, other.high - 1);
+    case OP_PRODUCT_FITS: return whole_between(fact, INT32_MIN, INT32_MAX);
+    }
+    NOT_IN_FAMILY(guard);
+}
+
+Fact guard_fact(Operation guard, Fact fact, Fact other) {
+    Fact part = guarded_part(guard, fact, other);
+    bool is_sure = are_same_facts(part, fact);
+    if (guard == OP_IS_INDEX) is_sure = is_sure && is_int32(other) && fact.high < other.low;
+    if (guard == OP_PRODUCT_FITS)
+        is_sure = is_sure && is_int32(merge_zeros(other)) && is_int32(merge_zeros(arithmetic_fact(OP_MULTIPLY, fact, other)));
+    return outcomes(part.kinds, !is_sure);
+}
+
 Fact refined_fact(SiteSets *sets, const Instruction *refinement) {
     Fact fact = operand(refinement, 0)->fact;
     Relation relation = refinement->relation;
+    if (is_guard(relation.test)) return guarded_part(relation.test, fact, LAST(refinement->operands)->fact);
     if (relation.test == OP_IS_INSTANCE) return restrict_to_class(sets, fact, relation.class, relation.outcome);
     if (relation.test == OP_IS_NULLISH) return fact_within(fact, relation.outcome ? KINDS_NULLISH : ~KINDS_NULLISH);
     if (relation.test == OP_BRANCH) return truthy_part(fact, relation.outcome);
@@ -177,6 +208,7 @@ Fact operator_fact(const Instruction *instruction) {
     if (!left.kinds || !right.kinds) return (Fact){0};
     if (is_comparison(operation)) return comparison_fact(operation, left, right);
     if (family_of(operation) == FAMILY_PREDICATE) return predicate_fact(instruction, left);
+    if (is_guard(operation)) return guard_fact(operation, left, right);
     if (family_of(operation) == FAMILY_TEXT) return text_fact(names, operation, left);
     if (operation == OP_CHAR_CODE_AT) return code_unit_fact(left, right, instruction->in_bounds);
     if (operation == OP_ADD) return sum_fact(names, left, right);

@@ -31,7 +31,7 @@ typedef struct Renamer {
     LIST(Shadowed) shadowed;
 } Renamer;
 
-static void remove_refinements(Function *function) {
+void remove_refinements(Function *function) {
     FOR_EACH (Block *, block, function->blocks)
         FOR_EACH_INSTRUCTION (instruction, block)
             if (instruction->operation == OP_REFINE) replace_instruction(instruction, operand(instruction, 0));
@@ -75,7 +75,19 @@ static Operation mirrored(Operation comparison) {
 // At most three, however many times the condition is negated.
 enum { REFINEMENTS_PER_BLOCK = 3 };
 
+static void refine_by_guard(Renamer *renamer, Instruction *before, const Instruction *guard) {
+    if (guard->operation == OP_PRODUCT_FITS) return;
+    Instruction *first = operand(guard, 0), *second = guard->operands.count > 1 ? operand(guard, 1) : NULL;
+    refine(renamer, before, (Relation){.test = guard->operation, .outcome = true}, first, second);
+    if (guard->operation == OP_IS_INDEX && is_constant(first))
+        refine(renamer, before, (Relation){.test = OP_GREATER, .outcome = true}, second, first);
+}
+
 static void refine_by_condition(Renamer *renamer, Instruction *before, Instruction *condition, bool outcome) {
+    if (is_guard(condition->operation)) {
+        if (outcome) refine_by_guard(renamer, before, condition);
+        return;
+    }
     for (; condition->operation == OP_NOT; outcome = !outcome) condition = operand(condition, 0);
     refine(renamer, before, (Relation){.test = OP_BRANCH, .outcome = outcome}, condition, NULL);
     Operation test = condition->operation;

@@ -6,3 +6,6 @@
 
 // Replaces the function's refinements with new ones, whose facts are not yet inferred.
 void insert_refinements(Function *function);
+
+// Their users go back to the values themselves, and keep their own facts.
+void remove_refinements(Function *function);

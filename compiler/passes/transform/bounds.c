@@ -38,15 +38,17 @@ static bool is_whole(const Instruction *value) { return is_integer_in(value->fac
 static void note_branch(Arena *scratch, Prover *prover, const Block *block) {
     const Block *above = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     const Instruction *test = above && above->last->operation == OP_BRANCH ? operand(above->last, 0) : NULL;
-    if (!test || !has_trait(test->operation, ORDERS)) return;
+    if (!test) return;
     bool outcome = above->successors.items[0] == block;
+    Operation order = test->operation == OP_IS_INDEX && outcome ? OP_LESS : test->operation;
+    if (!has_trait(order, ORDERS)) return;
     Kinds allowed = outcome ? KINDS_NUMBER | KIND_UNDEFINED : KINDS_NUMBER & ~KIND_NAN;
     if (!is_only(operand(test, 0)->fact, allowed) || !is_only(operand(test, 1)->fact, allowed)) return;
-    bool is_first_lower = (test->operation == OP_LESS || test->operation == OP_LESS_EQUAL) == outcome;
+    bool is_first_lower = (order == OP_LESS || order == OP_LESS_EQUAL) == outcome;
     Instruction *lower = underlying(operand(test, !is_first_lower));
     if (is_constant(lower)) return;
     Bound bound = {operand(test, is_first_lower),
-                   (test->operation == OP_LESS || test->operation == OP_GREATER) == outcome, block,
+                   (order == OP_LESS || order == OP_GREATER) == outcome, block,
                    prover->bounds[lower->id]};
     prover->bounds[lower->id] = arena_copy(scratch, &bound, sizeof bound);
 }

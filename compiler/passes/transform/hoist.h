@@ -1,6 +1,7 @@
 // Moves work that is the same in every iteration of a hot loop to just before the loop.
 //
-// Needs:  representations, so that conversions move too.
+// It runs again once there are representations, so that conversions move too.
+//
 // Sound because a value's fact follows from its operands', and those are outside the loop, refinements included; a load
 // moves only if its object's fact proves it safe and the loop writes nothing that it reads; and a check moves only if
 // it would have been the loop's first visible act.

@@ -169,6 +169,11 @@ static Representation comparison_domain(const Instruction *comparison) {
     return has_operand_as(comparison, AS_F64) ? AS_F64 : AS_TAGGED;
 }
 
+static Representation guard_domain(const Instruction *guard) {
+    if (guard->operands.count == 1) return is_int32(operand(guard, 0)->fact) ? AS_I32 : AS_TAGGED;
+    return all_operands(guard, is_int32) && all_operands(guard, is_number) ? AS_I32 : AS_TAGGED;
+}
+
 // Outside loops the runtime takes a tagged index, which saves a conversion.
 static Representation index_domain(const Instruction *access) {
     const Instruction *index = operand(access, 1);
@@ -228,6 +233,10 @@ static void choose_for_value(Instruction *instruction, Demand demand) {
     case FAMILY_COMPARISON:
         instruction->representation = AS_I32;
         instruction->domain = comparison_domain(instruction);
+        break;
+    case FAMILY_GUARD:
+        instruction->representation = AS_I32;
+        instruction->domain = guard_domain(instruction);
         break;
     case FAMILY_ITEM: choose_for_item(instruction); break;
     case FAMILY_CALL: instruction->representation = call_representation(instruction); break;
@@ -311,7 +320,7 @@ void choose_representations(Program *program, const CompileOptions *options) {
     if (is_enabled(options, OPTIMIZE_UNBOX)) choose_for_places(&scratch, program);
     FOR_EACH (Function *, function, program->functions) {
         arena_release(&scratch);
-        const Demand *demands = find_demands(&scratch, function);
+        const Demand *demands = find_demands(&scratch, function, can_wrap);
         FOR_EACH (Block *, block, function->blocks)
             FOR_EACH_INSTRUCTION (instruction, block) choose_for_value(instruction, demands[instruction->id]);
         insert_conversions(&scratch, function);

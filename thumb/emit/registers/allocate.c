@@ -86,7 +86,7 @@ static void survey_steps(Allocator *allocator) {
             if (!interval->first_group) interval->first_group = group;
             interval->last_group = group;
         }
-        for (int number = 0; step->kind == STEP_CALL && number < ARGUMENT_REGISTER_COUNT; number++)
+        for (int number = 0; step->kind == STEP_CALL && !step->is_rare && number < ARGUMENT_REGISTER_COUNT; number++)
             if (step->clobbers >> number & 1)
                 allocator->holders[number][slot_of(step_index, SLOT_CLOBBER)] = &allocator->call;
     }
@@ -189,6 +189,17 @@ static void displace(Allocator *allocator, const Interval *interval) {
     if (virtual->is_spilled) virtual->place.kind = PLACE_LOCAL;
 }
 
+// The argument registers that hold something across the step, other than what it writes.
+static uint8_t registers_to_keep(const Allocator *allocator, Step *step, int index) {
+    unsigned kept = 0;
+    for (int number = 0; number < ARGUMENT_REGISTER_COUNT; number++)
+        if (allocator->holders[number][slot_of(index, SLOT_CLOBBER)]) kept |= 1U << number;
+    FOR_EACH_MENTION (mention, step)
+        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED && !(mention->role & ROLE_UNUSED && step->is_rare))
+            kept &= ~(1U << mention->virtual->place.number);
+    return (uint8_t)kept;
+}
+
 static void keep_choices(const Allocator *allocator) {
     MachineCode *machine = allocator->machine;
     FOR_EACH (Interval *, interval, allocator->queue) {
@@ -196,11 +207,7 @@ static void keep_choices(const Allocator *allocator) {
         machine->used_registers |= 1U << interval->number;
     }
     FOR_EACH (Step *, step, machine->steps)
-        for (int number = 0; step->kind == STEP_SLOW_PATH && number < ARGUMENT_REGISTER_COUNT; number++) {
-            const Interval *holder = allocator->holders[number][slot_of(step_index, SLOT_CLOBBER)];
-            if (holder && !(step->slow_path->result && holder->virtual == step->mentions[0].virtual))
-                step->clobbers |= (uint8_t)(1 << number);
-        }
+        if (step->kind == STEP_SLOW_PATH || step->is_rare) step->clobbers = registers_to_keep(allocator, step, step_index);
 }
 
 static bool try_allocating(MachineCode *machine) {

@@ -39,6 +39,25 @@ Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual
     return result;
 }
 
+Virtual *multiply_long_or_leave(MachineCode *machine, Virtual *left, Virtual *right, int slow) {
+    Virtual *product = new_pair(machine);
+    add_mention(machine, put(machine, (ThumbInstruction){.mnemonic = THUMB_SMULL}, product, left, right),
+                product->high, ROLE_WRITTEN, FIELD_RA);
+    put(machine, (ThumbInstruction){THUMB_CMP, .flags = FLAGS_SET, .shift = SHIFT_ASR, .shift_amount = 31}, NULL,
+        product->high, product);
+    branch(machine, CONDITION_NE, slow);
+    return product;
+}
+
+Virtual *sign_extend(MachineCode *machine, Virtual *value, int bits) {
+    if (bits == 8 || bits == 16) return compute(machine, NULL, bits == 8 ? THUMB_SXTB : THUMB_SXTH, NULL, value);
+    if (machine->cpu == CPU_CORTEX_M0)
+        return shift(machine, NULL, THUMB_ASR, shift(machine, NULL, THUMB_LSL, value, 32 - bits), 32 - bits);
+    Virtual *result = new_virtual(machine);
+    put(machine, (ThumbInstruction){THUMB_SBFX, IMMEDIATE(bits)}, result, value, NULL);
+    return result;
+}
+
 void mask(MachineCode *machine, Virtual *result, Virtual *value, Virtual *bits) {
     int width = is_word(bits) ? power_of_two((uint32_t)bits->place.number + 1.0) : -1;
     ThumbInstruction direct = {THUMB_AND, IMMEDIATE(bits->place.number)};

@@ -6,6 +6,9 @@
 
 Virtual *shift(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *value, int amount);
 Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual *factor);
+// ARMv7E-M only: gives the product, or goes to `slow` if it needs more than a word.
+Virtual *multiply_long_or_leave(MachineCode *machine, Virtual *left, Virtual *right, int slow);
+Virtual *sign_extend(MachineCode *machine, Virtual *value, int bits);
 void mask(MachineCode *machine, Virtual *result, Virtual *value, Virtual *bits);
 
 static inline bool is_positive_constant(Fact range) { return range.low == range.high && range.low > 0; }

@@ -66,7 +66,7 @@ void call_native_for(Selection *selection, NativeId native, const Instruction *i
 
 Virtual *raw_input(Selection *selection, const Instruction *instruction, int index) {
     const Instruction *value = underlying(operand(instruction, index));
-    if (!is_small_integer(value->fact) || operand_representation(instruction, index) != AS_TAGGED) return NULL;
+    if (!is_small_integer(operand(instruction, index)->fact) || operand_representation(instruction, index) != AS_TAGGED) return NULL;
     if (is_constant(value)) return word(selection->machine, (int32_t)value->constant.number);
     return value->operation == OP_TO_TAGGED && value->domain == AS_I32 ? input(selection, value, 0) : NULL;
 }
@@ -88,6 +88,7 @@ void close_with_native(Selection *selection, int label, NativeId native, const I
 Virtual *untag_or_leave(Selection *selection, const Instruction *instruction, int index, int slow) {
     MachineCode *machine = selection->machine;
     Virtual *raw = raw_input(selection, instruction, index);
+    if (!raw) raw = guarded_integer(selection, instruction, index);
     if (raw) return raw;
     Virtual *tagged = input(selection, instruction, index);
     if (is_small_integer(operand(instruction, index)->fact))

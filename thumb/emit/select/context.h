@@ -9,6 +9,12 @@ typedef struct LoopHabits {
     bool allocates, holds_loop;
 } LoopHabits;
 
+// A guard that tests a value's tag also shifts it out, and so has the integer at hand for the blocks after it.
+typedef struct Untagging {
+    const Instruction *guard;
+    Virtual *integer;
+} Untagging;
+
 typedef struct Selection {
     Emitter *emitter;
     MachineCode *machine;
@@ -18,6 +24,7 @@ typedef struct Selection {
     // By value id.
     Virtual **values;
     int *uses;
+    Untagging *untagged;
     bool *is_folded;  // another instruction's code does its work
 
     // By block id.
@@ -63,6 +70,13 @@ void branch_on_input(Selection *selection, const Instruction *user, int if_true,
 void select_test_value(Selection *selection, const Instruction *test, Virtual *result, Representation representation);
 // Falls through if the value is of the class.
 void branch_unless_instance(Selection *selection, Virtual *value, Fact fact, const Class *class, int otherwise);
+
+// guard.c
+void share_untagging(Selection *selection);
+// The integer of a tagged operand, if a guard has it at hand; otherwise NULL.
+Virtual *guarded_integer(const Selection *selection, const Instruction *user, int index);
+// Falls through if it holds.
+void branch_unless_guard(Selection *selection, const Instruction *guard, int otherwise);
 
 // switch.c: false if the branch does not start a dense chain of comparisons with constants.
 bool select_jump_table(Selection *selection, const Block *block);

@@ -112,11 +112,7 @@ static int signed_width(Fact range) {
 }
 
 static void leave_unless_narrow(MachineCode *machine, Virtual *integer, int width, int slow) {
-    Virtual *spare = word(machine, 32 - width);
-    Virtual *narrowed =
-        width == 16 ? compute(machine, NULL, THUMB_SXTH, NULL, integer)
-                    : compute(machine, NULL, THUMB_ASR, compute(machine, NULL, THUMB_LSL, integer, spare), spare);
-    compare(machine, narrowed, integer);
+    compare(machine, sign_extend(machine, integer, width), integer);
     branch(machine, CONDITION_NE, slow);
 }
 
@@ -132,14 +128,8 @@ static Virtual *multiply_or_leave(Selection *selection, const Instruction *instr
             leave_unless_narrow(machine, factors[i], allowed, slow);
     }
     if (machine->cpu == CPU_CORTEX_M0 || widths[0] + widths[1] <= 32)
-        return compute(machine, NULL, THUMB_MUL, factors[0], factors[1]);
-    Virtual *product = new_pair(machine);
-    add_mention(machine, put(machine, (ThumbInstruction){.mnemonic = THUMB_SMULL}, product, factors[0], factors[1]),
-                product->high, ROLE_WRITTEN, FIELD_RA);
-    put(machine, (ThumbInstruction){THUMB_CMP, .flags = FLAGS_SET, .shift = SHIFT_ASR, .shift_amount = 31}, NULL,
-        product->high, product);
-    branch(machine, CONDITION_NE, slow);
-    return product;
+        return multiply(machine, NULL, factors[is_word(factors[0])], factors[!is_word(factors[0])]);
+    return multiply_long_or_leave(machine, factors[0], factors[1], slow);
 }
 
 static void multiply_small(Selection *selection, const Instruction *instruction, int slow) {
@@ -308,7 +298,9 @@ static void select_untagging(Selection *selection, const Instruction *instructio
     NativeId native = operation == OP_TO_INT32   ? NATIVE_number_to_int32
                       : operation == OP_TO_INDEX ? NATIVE_number_to_index
                                                  : NATIVE_number_to_element;
-    if (is_small_integer(operation == OP_TO_ELEMENT ? fact : fact_without(fact, KIND_UNDEFINED))) {
+    if (guarded_integer(selection, instruction, 0)) {
+        copy(machine, result, guarded_integer(selection, instruction, 0));
+    } else if (is_small_integer(operation == OP_TO_ELEMENT ? fact : fact_without(fact, KIND_UNDEFINED))) {
         compute(machine, result, THUMB_ASR, value, word(machine, 1));
     } else if (is_only(fact, KINDS_BOOLEAN)) {
         compute(machine, result, THUMB_LSR, value, word(machine, 3));

@@ -41,7 +41,7 @@ static bool is_within_users_code(Origin origin) {
 static void mark_tail_call(Selection *selection, const Instruction *exit) {
     const Instruction *last = exit->previous;
     Step *step = LAST(selection->machine->steps);
-    if (!last || step->kind != STEP_CALL || !is_enabled(selection->emitter->options, OPTIMIZE_TAIL_CALLS)) return;
+    if (!last || step->kind != STEP_CALL || step->is_rare || !is_enabled(selection->emitter->options, OPTIMIZE_TAIL_CALLS)) return;
     if (effects_of(last) & (PANICS | DEVICE | ALLOCATES) && is_within_users_code(last->origin)) return;
     bool gives_result = operand(exit, 0) == last && step->mention_count &&
                         step->mentions[0].virtual == selection->values[last->id] &&
@@ -95,6 +95,7 @@ static void select_try(Selection *selection, const Block *block) {
     Virtual *record = placed_virtual(machine, PLACE_LOCAL_ADDRESS, selection->handlers[handler->id]);
     Step *entry = call_native(selection, NATIVE_try_enter, has_thrown, WORDS(record));
     entry->returns_twice = true;
+    entry->is_rare = false;
     entry->thumb.registers |= 1 << THUMB_SP;
     branch_on_zero(machine, has_thrown, false, selection->labels[handler->id]);
     branch(machine, CONDITION_ALWAYS, selection->labels[block->successors.items[0]->id]);
@@ -111,7 +112,7 @@ static void survey_loops(Selection *selection) {
     FOR_EACH (Block *, block, selection->function->blocks) {
         bool allocates = false;
         if (!block->loop) continue;
-        if (block->loop->parent) selection->loop_habits[block->loop->parent->header->id].holds_loop = true;
+        if (block->loop->parent && !block->loop->parent->is_retry) selection->loop_habits[block->loop->parent->header->id].holds_loop = true;
         FOR_EACH_INSTRUCTION (instruction, block) allocates |= allocates_objects(instruction);
         for (const Loop *loop = block->loop; allocates && loop; loop = loop->parent)
             selection->loop_habits[loop->header->id].allocates = true;
@@ -121,7 +122,7 @@ static void survey_loops(Selection *selection) {
 // On the way into a loop that allocates; and on each turn of it, if an inner loop makes the cost slight.
 static bool scrubs_on_edge(const Selection *selection, const Block *from, const Block *to) {
     LoopHabits habits = selection->loop_habits[to->id];
-    return habits.allocates && (to->id > from->id || habits.holds_loop);
+    return habits.allocates && !to->loop->is_retry && (to->id > from->id || habits.holds_loop);
 }
 
 static void select_terminator(Selection *selection, const Block *block, MachineLoop *const *loops) {
@@ -183,6 +184,7 @@ static void select_instruction(Selection *selection, const Instruction *instruct
         break;
     case FAMILY_BITWISE: select_bitwise(selection, instruction); break;
     case FAMILY_COMPARISON:
+    case FAMILY_GUARD:
     case FAMILY_PREDICATE: select_test_value(selection, instruction, result_of(selection, instruction), AS_I32); break;
     case FAMILY_TEXT: select_text(selection, instruction); break;
     case FAMILY_CHECK: select_check(selection, instruction); break;
@@ -207,7 +209,8 @@ static void select_block(Selection *selection, const Block *block, MachineLoop *
     enum { DEPTH_LIMIT = 5, ITERATIONS_LOG2 = 3 };
     MachineCode *machine = selection->machine;
     selection->is_fast = is_hot(block) && is_enabled(selection->emitter->options, OPTIMIZE_FAST_PATHS);
-    machine->frequency = 1 << MIN(loop_depth(block), DEPTH_LIMIT) * ITERATIONS_LOG2;
+    machine->frequency = block->is_cold ? 1 : 1 << (MIN(loop_depth(block), DEPTH_LIMIT) + 1) * ITERATIONS_LOG2;
+    machine->calls_are_rare = block->is_cold && !(block->loop && (block->loop->is_retry || block->loop->header->is_cold));
     machine->loop = block->loop ? loops[block->loop->header->id] : NULL;
     machine->note = (ThumbNote){.origin = &block->first->origin, .in_loop = is_hot(block)};
     bool is_top_level = !block->loop && selection->function == selection->emitter->program->main;
@@ -243,6 +246,7 @@ void emit_function(Emitter *emitter, const Function *function) {
                            .values = NEW_ARRAY(&scratch, Virtual *, function->value_count),
                            .uses = count_uses(&scratch, function),
                            .is_folded = NEW_ARRAY(&scratch, bool, function->value_count),
+                           .untagged = NEW_ARRAY(&scratch, Untagging, function->value_count),
                            .labels = NEW_ARRAY(&scratch, int, function->blocks.count),
                            .handlers = NEW_ARRAY(&scratch, int, function->blocks.count),
                            .is_absorbed = NEW_ARRAY(&scratch, bool, function->blocks.count),
@@ -254,6 +258,7 @@ void emit_function(Emitter *emitter, const Function *function) {
             FOR_EACH_INSTRUCTION (test, block)
                 selection.is_folded[test->id] = test->next && folds_into_next(&selection, test);
     }
+    share_untagging(&selection);
     place_handlers(&selection);
     survey_loops(&selection);
     MachineLoop *const *loops = find_innermost_loops(&scratch, function);

@@ -329,10 +329,14 @@ static void branch_on_test(Selection *selection, const Instruction *test, Target
     MachineCode *machine = selection->machine;
     const Origin *outer = machine->note.origin;
     machine->note.origin = &test->origin;
-    if (is_comparison(test->operation))
+    if (is_comparison(test->operation)) {
         branch_on_comparison(selection, test, targets);
-    else
+    } else if (is_guard(test->operation)) {
+        branch_unless_guard(selection, test, targets.if_false);
+        branch(machine, CONDITION_ALWAYS, targets.if_true);
+    } else {
         branch_on_predicate(selection, test, targets);
+    }
     machine->note.origin = outer;
 }
 
