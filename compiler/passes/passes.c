@@ -23,6 +23,8 @@
 #include "compiler/passes/transform/represent.h"
 #include "compiler/passes/transform/scalars.h"
 #include "compiler/passes/transform/shapes.h"
+#include "compiler/passes/transform/elements.h"
+#include "compiler/passes/transform/ratios.h"
 #include "compiler/passes/transform/simplify.h"
 #include "compiler/passes/transform/versions.h"
 
@@ -91,6 +93,7 @@ static const Pass passes[] = {
     {"value-numbering", reuse_values, OPTIMIZE_VALUE_NUMBERING},
     {"bounds", prove_bounds, OPTIMIZE_BOUNDS},
     {"heat", find_hot_code, OPTIMIZE_FAST_PATHS},
+    {"ratios", compute_ratios, OPTIMIZE_RATIOS},
     {"hoist", hoist_invariants, OPTIMIZE_HOIST},
     {"versions", version_hot_code, OPTIMIZE_VERSIONS},
     {"value-numbering", reuse_values, OPTIMIZE_VALUE_NUMBERING},
@@ -100,6 +103,7 @@ static const Pass passes[] = {
     {"represent", choose_representations, ALWAYS},
     {"hoist", hoist_invariants, OPTIMIZE_HOIST},
     {"conversions", reuse_conversions, OPTIMIZE_VALUE_NUMBERING},
+    {"elements", share_elements, OPTIMIZE_ELEMENTS},
 };
 
 static const char count_stage[] = "count";

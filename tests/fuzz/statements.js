@@ -1,6 +1,7 @@
 // Random statements and blocks.
 "use strict"
 const { findField, functionCall, methodCall, ofSomeArray, ofSomeRecord } = require("./expressions")
+const { kernel } = require("./kernels")
 const { ANY, BOOLEAN, LETTERS, NUMBER } = require("./plan")
 const { essential, optional } = require("./scope")
 
@@ -134,6 +135,7 @@ const COMPOUND = [
     ...SIMPLE,
     ...essential(5, "if (%b) {\n#block\n}", "if (%b) {\n#block\n} else {\n#block\n}"),
     ...essential(3, "for (let $i = 0; $i < #count; $i++) {\n#loop\n}"),
+    ...essential(2, kernel),
     ...optional(5, loopAtEdge, loopAtEdge, labelled, "for (let $i = #count; $i >= 0; $i--) {\n#loop\n}",
         "for (let $i = %i; $i <= #count; $i += 2) {\n#loop\n}", "let $i:i = %n & 3;\nwhile ($i-- > 0) {\n#loop\n}",
         "let $i:i = 0;\ndo {\n#loop\n} while (++$i < #count && %b);", "for (let $n = 1; $n < 5e9; $n *= 200) {\n#loop\n}",

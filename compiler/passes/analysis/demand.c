@@ -18,6 +18,16 @@ Fact as_integers(Fact fact) {
 
 bool is_safe_integer(Fact fact) { return is_integer_in(as_integers(fact), 1 - 0x1p53, 0x1p53 - 1); }
 
+bool is_likely_integer(Fact fact) {
+    return may_be_small_integer(fact) && !may_be(fact, KIND_FRACTION) && is_only(fact, KINDS_NUMBER | KINDS_NULLISH);
+}
+
+bool truncates(const Instruction *user, int index) {
+    if (user->operation == OP_CALL_NATIVE)
+        return user->native->parameters[index] == N_INT || user->native->parameters[index] == N_UINT;
+    return is_bitwise(user->operation) || (user->operation == OP_SET_BYTE && index == 2);
+}
+
 bool can_wrap(const Instruction *instruction) {
     if (!has_trait(instruction->operation, WRAPS)) return false;
     FOR_EACH (Instruction *, value, instruction->operands)
@@ -33,7 +43,7 @@ static bool may_become_minus_zero(const Instruction *value) {
 // `own` is the demand on the user's result.
 static Demand demand_on(const Instruction *user, int index, Demand own, WrapTest *wraps) {
     Operation operation = user->operation;
-    if (is_bitwise(operation) || (own == DEMAND_LOW_BITS && wraps(user))) return DEMAND_LOW_BITS;
+    if (truncates(user, index) || (own == DEMAND_LOW_BITS && wraps(user))) return DEMAND_LOW_BITS;
     if (is_comparison(operation)) return DEMAND_UNSIGNED_ZERO;
     Demand inherited = MAX(own, DEMAND_UNSIGNED_ZERO);
     switch (operation) {
@@ -63,15 +73,10 @@ static Demand demand_on(const Instruction *user, int index, Demand own, WrapTest
     case OP_TO_STRING:
     case OP_CHAR_CODE_AT:
     case OP_GET_ELEMENT:
-    case OP_GET_BYTE: return DEMAND_UNSIGNED_ZERO;
+    case OP_GET_BYTE:
+    case OP_SET_BYTE: return DEMAND_UNSIGNED_ZERO;
     case OP_SET_ELEMENT: return index == 1 ? DEMAND_UNSIGNED_ZERO : DEMAND_EXACT;
-    case OP_SET_BYTE: return index == 1 ? DEMAND_UNSIGNED_ZERO : DEMAND_LOW_BITS;
-    case OP_CALL_NATIVE: {
-        NativeType type = user->native->parameters[index];
-        return type == N_INT || type == N_UINT ? DEMAND_LOW_BITS
-               : type == N_INDEX               ? DEMAND_UNSIGNED_ZERO
-                                               : DEMAND_EXACT;
-    }
+    case OP_CALL_NATIVE: return user->native->parameters[index] == N_INDEX ? DEMAND_UNSIGNED_ZERO : DEMAND_EXACT;
     default: return DEMAND_EXACT;
     }
 }

@@ -21,6 +21,12 @@ Fact as_integers(Fact fact);
 // Whether those are all whole, and so small that a double holds their neighbours too.
 bool is_safe_integer(Fact fact);
 
+// Whether it is a fair guess that a value with this fact is a small integer.
+bool is_likely_integer(Fact fact);
+
+// Whether the instruction takes that operand as `x | 0`, or as the same bits unsigned.
+bool truncates(const Instruction *user, int index);
+
 // Whether 32-bit arithmetic on the low bits of its operands gives the low bits of its result: that holds while the
 // operands are whole and the exact result stays within 2^53.
 bool can_wrap(const Instruction *instruction);

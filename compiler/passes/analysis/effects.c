@@ -49,13 +49,17 @@ StorageSet shrinking_of(Fact arrays) {
     return (StorageSet){.words[ASPECT_SHRINKING] = site_bits(fact_within(arrays, KIND_ARRAY))};
 }
 
+StorageSet resizing_of(Fact arrays) {
+    StorageSet set = shrinking_of(arrays);
+    set.words[ASPECT_GROWTH] = set.words[ASPECT_SHRINKING];
+    return set;
+}
+
 StorageSet reads_of(const Instruction *instruction) {
     if (storage_of(instruction)) return set_of_storage(storage_of(instruction));
     Fact container = operand(instruction, 0)->fact;
     if (instruction->operation != OP_LENGTH) return (StorageSet){.words[ASPECT_ITEMS] = site_bits(container)};
-    StorageSet set = shrinking_of(container);
-    set.words[ASPECT_GROWTH] = set.words[ASPECT_SHRINKING];
-    return set;
+    return resizing_of(container);
 }
 
 StorageSet writes_of(const Instruction *instruction) {

@@ -13,8 +13,10 @@ StorageSet writes_of(const Instruction *instruction);
 // For a load or a `length`.
 StorageSet reads_of(const Instruction *instruction);
 
-// What an instruction writes when it makes one of the arrays shorter.
+// What an instruction writes when it makes one of the arrays shorter; and when it changes a length or moves
+// the elements in any way.
 StorageSet shrinking_of(Fact arrays);
+StorageSet resizing_of(Fact arrays);
 
 bool sets_meet(const StorageSet *first, const StorageSet *second);
 

@@ -58,10 +58,6 @@ static bool is_inside(const Planner *planner, const Instruction *value) {
     return value->operation != OP_PARAMETER && value->operation != OP_RECEIVER && value->operation != OP_CATCH;
 }
 
-static bool is_likely_integer(Fact fact) {
-    return may_be_small_integer(fact) && !may_be(fact, KIND_FRACTION) && is_only(fact, KINDS_NUMBER | KINDS_NULLISH);
-}
-
 static bool is_whole(Fact fact) { return is_only(fact, KIND_INTEGER | KIND_MINUS_ZERO); }
 static bool is_word(Fact fact) { return is_whole(fact) && is_int32(as_integers(fact)); }
 
@@ -265,12 +261,20 @@ static void make_positive(Planner *planner, Instruction *divisor) {
     hope->fact = fact_of_integers(1, hope->fact.high);
 }
 
+static Fact plan_power(Planner *planner, Instruction *power) {
+    Instruction *exponent = operand(power, 1);
+    if (!is_integer_in(operand(power, 0)->fact, 2, 2) || is_constant(exponent) || !make_word(planner, exponent, 0)) return power->fact;
+    guard_value(planner, OP_IS_INDEX, exponent, constant_number(power->block->function->program, SMALL_BITS));
+    planner->plan.gain += THROUGH_DOUBLES;
+    return hoped_result(planner, power);
+}
+
 // Gives the hope for its result.
 static Fact plan_exact(Planner *planner, Instruction *instruction) {
     Operation operation = instruction->operation;
     bool was_raw = fits_word(as_integers(instruction->fact)) && is_whole(instruction->fact);
-    if (was_raw || operation == OP_DIVIDE || operation == OP_POWER || !make_words(planner, instruction))
-        return hoped_result(planner, instruction);
+    if (operation == OP_POWER && !was_raw) return plan_power(planner, instruction);
+    if (was_raw || operation == OP_DIVIDE || !make_words(planner, instruction)) return hoped_result(planner, instruction);
     bool is_imul = false;
     if (operation == OP_REMAINDER || operation == OP_FLOOR_DIVIDE) {
         make_positive(planner, operand(instruction, 1));
@@ -334,6 +338,7 @@ static void plan_instruction(Planner *planner, Instruction *instruction) {
         if (!was_raw && are_likely_integers(planner, instruction) && make_words(planner, instruction))
             planner->plan.gain += tag_tests_of(instruction);
     } else if (is_bitwise(operation) || is_equality(operation) || is_guard(operation)) {
+        if (operation == OP_IS_SMALL) make_word(planner, operand(instruction, 0), 0);
         FOR_EACH (Instruction *, value, instruction->operands)
             if (!is_word(value->fact) && is_word(hoped(planner, value))) planner->plan.gain += TAG_TEST;
     } else if (payload_of(operation) == PAYLOAD_BOUNDS) {
@@ -343,7 +348,9 @@ static void plan_instruction(Planner *planner, Instruction *instruction) {
         Fact source = hoped(planner, operand(instruction, 0));
         if (is_whole(source)) hope_of(planner, instruction)->fact = meet(instruction->fact, source);
     } else if (operation == OP_PHI) {
-        if (instruction->block != planner->region->head) join_choices(planner, instruction);
+        if (instruction->block == planner->region->head) return;
+        join_choices(planner, instruction);
+        if (hope_of(planner, instruction)->is_raw) planner->plan.gain += RETAGGING;
     } else {
         plan_escape(planner, instruction, 0);
     }
@@ -367,12 +374,23 @@ static void carry_full_words(Planner *planner) {
     }
 }
 
+// What a region leaves to a phi outside it meets the general version's value, and so is tagged again.
+static void plan_exits(Planner *planner, const Block *block) {
+    FOR_EACH (Block *, next, block->successors) {
+        if (next != planner->region->head && planner->regions->of_block[next->id] == planner->region) continue;
+        for (const Instruction *phi = next->first; phi->operation == OP_PHI; phi = phi->next)
+            if (hope_of(planner, underlying(operand(phi, predecessor_index(next, block))))->is_raw) planner->plan.gain -= RETAGGING;
+    }
+}
+
 GuardPlan plan_guards(Arena *arena, const Regions *regions, const Region *region, const Demand *demands) {
     Planner planner = {arena, regions, region, .demands = demands};
     if (region->is_loop) carry_full_words(&planner);
     FOR_EACH (Block *, block, region->blocks)
         FOR_EACH_INSTRUCTION (instruction, block) plan_instruction(&planner, instruction);
     FOR_EACH (Instruction *, phi, planner.carried) plan_back_edges(&planner, phi);
+    FOR_EACH (Block *, block, region->blocks)
+        if (!region->is_loop) plan_exits(&planner, block);
     return planner.plan;
 }
 

@@ -208,6 +208,7 @@ static Fact evaluate_item(Solver *solver, const Instruction *access) {
     case OP_CHAR_CODE_AT: return operator_fact(access);
     case OP_GET_ELEMENT: return load_element(solver, object, input(access, 1), access->in_bounds);
     case OP_SET_ELEMENT: store_element(solver, object, input(access, 1), input(access, 2), access->in_bounds); break;
+    case OP_ELEMENTS:
     case OP_GET_BYTE:
     case OP_SET_BYTE: break;
     }

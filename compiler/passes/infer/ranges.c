@@ -236,10 +236,11 @@ static Fact bitwise(Operation operation, Fact left, Fact right) {
 
 // Only a power that no library can round: the device's may differ from the host's in the last place.
 static Fact power(Fact base, Fact exponent) {
-    double result = pow(base.low, exponent.low);
-    bool is_exact = is_int32(base) && is_integer_in(exponent, 0, 64) && base.low == base.high &&
-                    exponent.low == exponent.high && fabs(result) <= 0x1p53;
-    return is_exact ? fact_of_number(result) : fact_of_kinds(KINDS_NUMBER);
+    exponent = merge_zeros(exponent);
+    double most = pow(fmax(-base.low, base.high), exponent.high);
+    if (!is_int32(base) || !is_integer_in(exponent, 0, 63) || most >= 0x1p53) return fact_of_kinds(KINDS_NUMBER);
+    if (base.low == base.high && exponent.low == exponent.high) return fact_of_number(pow(base.low, exponent.low));
+    return fact_of_integers(base.low > 0 ? pow(base.low, exponent.low) : base.low < 0 ? -most : 0, fmax(most, 1));
 }
 
 static double least(double left, double right) {

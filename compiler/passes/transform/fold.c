@@ -11,6 +11,7 @@
 #include "compiler/ir/operation.h"
 #include "compiler/passes/analysis/demand.h"
 #include "compiler/passes/infer/operators.h"
+#include "compiler/passes/infer/ranges.h"
 #include "compiler/passes/infer/results.h"
 #include "compiler/passes/infer/texts.h"
 #include "compiler/passes/transform/bind.h"
@@ -174,9 +175,30 @@ static Instruction *fold_arithmetic(Instruction *instruction) {
 
 // x ** 2 is the correctly rounded square, as x * x is.
 static Instruction *fold_power(Instruction *power) {
-    Instruction *base = operand(power, 0);
-    if (!is_number(base) || !is_exactly(operand(power, 1), 2)) return NULL;
+    Instruction *base = operand(power, 0), *exponent = operand(power, 1);
+    if (is_exactly(base, 2) && is_integer_in(merge_zeros(exponent->fact), 0, 30))
+        return rewritten(power, OP_SHIFT_LEFT, OPERANDS(constant_number(program_of(power), 1), exponent));
+    if (is_exactly(exponent, 3) && is_integer_in(base->fact, -0x1p17, 0x1p17)) {
+        Builder builder = builder_before(power);
+        Instruction *square = build_operation(&builder, OP_MULTIPLY, OPERANDS(base, base));
+        square->fact = operator_fact(square);
+        return rewritten(power, OP_MULTIPLY, OPERANDS(square, base));
+    }
+    if (!is_only(base->fact, KINDS_NUMERIC) || !is_exactly(exponent, 2)) return NULL;
     return rewritten(power, OP_MULTIPLY, OPERANDS(base, base));
+}
+
+// Beside a whole number, a limit with a fraction may as well be whole too.
+static Instruction *fold_order(Instruction *comparison) {
+    int side = !is_constant(operand(comparison, 0));
+    Instruction *limit = operand(comparison, side);
+    if (!is_constant(limit) || !may_be(limit->fact, KIND_FRACTION) ||
+        !is_only(operand(comparison, !side)->fact, KINDS_NUMERIC & ~KIND_FRACTION))
+        return NULL;
+    bool rises = (comparison->operation == OP_LESS || comparison->operation == OP_GREATER_EQUAL) == side;
+    double whole = rises ? ceil(limit->constant.number) : floor(limit->constant.number);
+    comparison->operands.items[side] = constant_number(program_of(comparison), whole + 0.0);
+    return NULL;
 }
 
 // getUint8 and setUint8 are indexing, where the index is one that both take alike.
@@ -199,6 +221,7 @@ static Instruction *fold_operator(Instruction *instruction) {
     Instruction *value = operand(instruction, 0);
     if (is_bitwise(operation)) return fold_bitwise(instruction);
     if (has_trait(operation, ROUNDS)) return fold_rounding(instruction);
+    if (has_trait(operation, ORDERS)) return fold_order(instruction);
     switch (operation) {
     case OP_ADD:
     case OP_SUBTRACT:

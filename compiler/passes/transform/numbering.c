@@ -77,7 +77,9 @@ static const Known *recall(Numbering *numbering, Key key, const Block *block) {
     Known *head = list_for(numbering, &key);
     while (head->older && !dominates(head->older->block, block)) head->older = head->older->older;
     const Known *known = head->older;
-    return known && memcmp(&known->key, &key, sizeof key) == 0 ? known : NULL;
+    if (!known || memcmp(&known->key, &key, sizeof key) != 0) return NULL;
+    // A use in cold code would cost the warm code a register, and might ask more of the value than its low bits.
+    return known->block->is_cold || !block->is_cold || is_constant(known->value) ? known : NULL;
 }
 
 // What was known of the later value alone lives on in a refinement.

@@ -9,11 +9,11 @@ typedef struct LoopHabits {
     bool allocates, holds_loop;
 } LoopHabits;
 
-// A guard that tests a value's tag also shifts it out, and so has the integer at hand for the blocks after it.
-typedef struct Untagging {
-    const Instruction *guard;
-    Virtual *integer;
-} Untagging;
+// Another form of a value, which one instruction's code has made and those that it dominates may use.
+typedef struct Derived {
+    const Instruction *by;
+    Virtual *word;
+} Derived;
 
 typedef struct Selection {
     Emitter *emitter;
@@ -24,7 +24,8 @@ typedef struct Selection {
     // By value id.
     Virtual **values;
     int *uses;
-    Untagging *untagged;
+    Derived *untagged;  // by a guard, which shifts the tag out to test it
+    Derived *scaled;    // an index times four
     bool *is_folded;  // another instruction's code does its work
 
     // By block id.

@@ -14,8 +14,8 @@ void share_untagging(Selection *selection) {
     FOR_EACH (Block *, block, selection->function->blocks) {
         const Instruction *test = block->last->previous;
         if (!test || !shifts_tag_out(test)) continue;
-        Untagging *untagging = &selection->untagged[underlying(operand(test, 0))->id];
-        if (!untagging->guard) *untagging = (Untagging){test, new_virtual(selection->machine)};
+        Derived *untagging = &selection->untagged[underlying(operand(test, 0))->id];
+        if (!untagging->by) *untagging = (Derived){test, new_virtual(selection->machine)};
     }
 }
 
@@ -23,10 +23,10 @@ void share_untagging(Selection *selection) {
 Virtual *guarded_integer(const Selection *selection, const Instruction *user, int index) {
     const Instruction *value = underlying(operand(user, index));
     if (is_constant(value) || !is_small_integer(operand(user, index)->fact)) return NULL;
-    Untagging untagging = selection->untagged[value->id];
-    const Block *block = untagging.guard ? untagging.guard->block : NULL;
+    Derived untagging = selection->untagged[value->id];
+    const Block *block = untagging.by ? untagging.by->block : NULL;
     bool is_near = block && block != user->block && block->loop == user->block->loop && !user->block->is_cold;
-    return is_near && dominates(block, user->block) ? untagging.integer : NULL;
+    return is_near && dominates(block, user->block) ? untagging.word : NULL;
 }
 
 typedef struct Integer {
@@ -60,8 +60,8 @@ static void leave_unless_narrow(MachineCode *machine, Integer integer, int bits,
 
 static void leave_unless_tagged_small(Selection *selection, const Instruction *guard, int otherwise) {
     MachineCode *machine = selection->machine;
-    const Untagging *untagging = shifts_tag_out(guard) ? &selection->untagged[underlying(operand(guard, 0))->id] : NULL;
-    compute_flags(machine, untagging && untagging->guard == guard ? untagging->integer : NULL, THUMB_ASR,
+    const Derived *untagging = shifts_tag_out(guard) ? &selection->untagged[underlying(operand(guard, 0))->id] : NULL;
+    compute_flags(machine, untagging && untagging->by == guard ? untagging->word : NULL, THUMB_ASR,
                   input(selection, guard, 0), word(machine, 1));
     branch(machine, CONDITION_LO, otherwise);
 }

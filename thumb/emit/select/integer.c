@@ -31,6 +31,20 @@ static void select_division(Selection *selection, const Instruction *instruction
     call_native_for(selection, dividers[is_unsigned][is_remainder], instruction);
 }
 
+// The divisor is positive. For a negative dividend, the quotient of the complement is the complement of the answer.
+static void select_floor_division(Selection *selection, const Instruction *instruction) {
+    MachineCode *machine = selection->machine;
+    Fact dividend = word_range(selection, instruction, 0);
+    Virtual *sign = shift(machine, NULL, THUMB_ASR, input(selection, instruction, 0), 31), *quotient = new_virtual(machine);
+    Virtual *operands[] = {compute(machine, NULL, THUMB_EOR, input(selection, instruction, 0), sign), input(selection, instruction, 1)};
+    Fact ranges[] = {fact_of_integers(0, MAX(dividend.high, -1 - dividend.low)), word_range(selection, instruction, 1)};
+    if (can_divide_in_line(selection, ranges[0], ranges[1]))
+        divide_in_line(machine, quotient, operands, ranges, false);
+    else
+        call_native(selection, NATIVE_uint32_divide, quotient, WORDS(operands[0], operands[1]));
+    compute(machine, result_of(selection, instruction), THUMB_EOR, quotient, sign);
+}
+
 static void select_shift(Selection *selection, const Instruction *instruction, ThumbMnemonic mnemonic) {
     MachineCode *machine = selection->machine;
     Virtual *value = input(selection, instruction, 0);
@@ -99,6 +113,7 @@ void select_integer_arithmetic(Selection *selection, const Instruction *instruct
     case OP_SUBTRACT: compute(machine, result, THUMB_SUB, inputs.left, inputs.right); break;
     case OP_MULTIPLY: multiply(machine, result, inputs.left, inputs.right); break;
     case OP_REMAINDER: select_division(selection, instruction); break;
+    case OP_FLOOR_DIVIDE: select_floor_division(selection, instruction); break;
     case OP_NEGATE: compute(machine, result, THUMB_RSB, inputs.left, word(machine, 0)); break;
     case OP_ABS: select_absolute(machine, result, inputs.left); break;
     case OP_MIN:
@@ -110,7 +125,6 @@ void select_integer_arithmetic(Selection *selection, const Instruction *instruct
     case OP_CEIL:
     case OP_TRUNC:
     case OP_ROUND:
-    case OP_FLOOR_DIVIDE:
     case OP_TRUNC_DIVIDE: BUG("%s is never computed on words", operation_name(instruction->operation));
     }
 }

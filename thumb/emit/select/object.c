@@ -1,6 +1,8 @@
 // Loads and stores of variables, fields and items, and the checks that guard them.
 #include "compiler/ir/program.h"
 #include "compiler/support/text.h"
+#include "compiler/ir/graph.h"
+#include "thumb/emit/select/arithmetic.h"
 #include "thumb/emit/select/context.h"
 #include "thumb/emit/thunks.h"
 
@@ -93,10 +95,27 @@ void access_word(MachineCode *machine, ThumbMnemonic mnemonic, Virtual *value, V
         put(machine, (ThumbInstruction){mnemonic, .shift_amount = 2}, value, base, index);
 }
 
+// Accesses near each other share it.
+static Virtual *scaled_index(Selection *selection, const Instruction *access) {
+    enum { NEAR = 20 };
+    Derived *scaled = &selection->scaled[underlying(operand(access, 1))->id];
+    const Instruction *earlier = scaled->by;
+    if (!earlier || access->id - earlier->id > NEAR || earlier->block->loop != access->block->loop ||
+        !dominates(earlier->block, access->block))
+        *scaled = (Derived){access, shift(selection->machine, NULL, THUMB_LSL, input(selection, access, 1), 2)};
+    return scaled->word;
+}
+
 static void access_element(Selection *selection, const Instruction *access, ThumbMnemonic mnemonic, Virtual *value) {
     MachineCode *machine = selection->machine;
-    Virtual *elements = load(machine, NULL, THUMB_LDR, input(selection, access, 0), ARRAY_ELEMENTS_OFFSET);
-    access_word(machine, mnemonic, value, elements, input(selection, access, 1));
+    Virtual *elements = input(selection, access, 0), *index = input(selection, access, 1);
+    if (operand(access, 0)->operation != OP_ELEMENTS) {
+        access_word(machine, mnemonic, value, load(machine, NULL, THUMB_LDR, elements, ARRAY_ELEMENTS_OFFSET), index);
+    } else if (machine->cpu == CPU_CORTEX_M0 && !is_word(index)) {
+        compute(machine, value, mnemonic, elements, scaled_index(selection, access));
+    } else {
+        access_word(machine, mnemonic, value, elements, index);
+    }
 }
 
 // A store's header counts itself, and lies just before element 0.
@@ -208,6 +227,9 @@ void select_item(Selection *selection, const Instruction *access) {
     switch ((ItemOperation)access->operation) {
     case OP_LENGTH:
         load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET);
+        break;
+    case OP_ELEMENTS:
+        load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0), ARRAY_ELEMENTS_OFFSET);
         break;
     case OP_CHAR_CODE_AT: select_code_unit(selection, access); break;
     case OP_GET_ELEMENT: select_indexed(selection, access, NATIVE_array_get, NATIVE_array_get_tagged); break;
