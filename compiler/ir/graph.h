@@ -18,7 +18,9 @@ static inline bool dominates(const Block *above, const Block *below) {
 
 static inline bool is_loop_header(const Block *block) { return block->loop && block->loop->header == block; }
 static inline int loop_depth(const Block *block) { return block->loop ? block->loop->level : 0; }
-static inline bool is_hot(const Block *block) { return !block->is_cold && loop_depth(block) >= block->function->hot_depth; }
+static inline bool is_hot(const Block *block) {
+    return !block->is_cold && loop_depth(block) >= block->function->hot_depth;
+}
 bool is_in_loop(const Block *block, const Loop *loop);
 
 // The blocks in preorder of the dominator tree. Each still follows all its predecessors, back edges aside.

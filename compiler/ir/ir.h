@@ -208,13 +208,13 @@ struct Function {
     int value_count;
     Function *as_value;  // see function_as_value()
 
+    double frequency;  // a guess at how often it is called
     Fact result;
     Representation result_representation;
-    bool returns_nothing;  // no caller uses the result
     Effects effects;       // of a call
     StorageSet writes;     // the fields and globals that a call may store to
     int hot_depth;         // code at this loop depth or deeper is compiled for speed, and the rest for size
-    double frequency;      // a guess at how often it is called
+    bool returns_nothing;  // no caller uses the result
     bool serves_user;      // the user's code calls it, or does so through the library alone
     bool is_clone;         // a copy for one call site, likely to come out the same as the others
 };

@@ -26,9 +26,13 @@ INLINE int64_t round_as_double(int64_t number) {
     return (number + ((lost >> 1) + (((uint32_t)number & (lost + 1)) != 0))) & ~(int64_t)lost;
 }
 
-static int64_t rounded_sum(int64_t product, uint32_t added) { return round_as_double(round_as_double(product) + added); }
+static int64_t rounded_sum(int64_t product, uint32_t added) {
+    return round_as_double(round_as_double(product) + added);
+}
 
-uint32_t uint32_multiply_rounded(uint32_t a, uint32_t b, uint32_t added) { return rounded_sum(multiply_long(a, b), added); }
+uint32_t uint32_multiply_rounded(uint32_t a, uint32_t b, uint32_t added) {
+    return rounded_sum(multiply_long(a, b), added);
+}
 
 int32_t int32_multiply_rounded(int32_t a, uint32_t b, uint32_t added) {
     return rounded_sum(multiply_long(a, b) - ((uint64_t)(b & a >> 31) << 32), added);

@@ -122,7 +122,8 @@ static void move_frame(Finisher *finisher, int bytes) {
 static unsigned keep_registers(Finisher *finisher, Step *step) {
     unsigned kept = step->clobbers, spare = THUMB_LOW_REGISTERS & ~kept;
     FOR_EACH_MENTION (mention, step)
-        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED) spare &= ~(1U << register_of(mention));
+        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED)
+            spare &= ~(1U << register_of(mention));
     if (__builtin_parity(kept)) kept |= spare & -spare;
     move_frame(finisher, __builtin_popcount(kept) * 4);
     if (kept) write(finisher, (ThumbInstruction){THUMB_PUSH, .registers = (uint16_t)kept});

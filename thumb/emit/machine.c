@@ -198,7 +198,8 @@ Step *call(MachineCode *machine, CallSite site) {
     step->thumb.registers = (uint16_t)(1 << THUMB_LR | (site.count != NULL) << THUMB_IP |
                                        (site.words.count > ARGUMENT_REGISTER_COUNT) << THUMB_SP |
                                        ((1 << MIN(site.words.count, ARGUMENT_REGISTER_COUNT)) - 1));
-    step->is_rare = machine->calls_are_rare && site.symbol && !site.never_returns && site.words.count <= ARGUMENT_REGISTER_COUNT;
+    step->is_rare =
+        machine->calls_are_rare && site.symbol && !site.never_returns && site.words.count <= ARGUMENT_REGISTER_COUNT;
     step->clobbers = (uint8_t)(ARGUMENT_REGISTERS & ~site.kept);
     add_mention(machine, step, site.result, ROLE_WRITTEN | ROLE_ANYWHERE, 0);
     if (site.result) add_mention(machine, step, site.result->high, ROLE_WRITTEN | ROLE_ANYWHERE, 1);

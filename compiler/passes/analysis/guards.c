@@ -26,8 +26,8 @@ enum { SMALL_BITS = 31, WORD_BITS = 32, SAFE_FACTOR_BITS = 27, SHORT_BITS = 16, 
 
 typedef struct Hope {
     Fact fact;
-    int narrow_guard;  // one more than its index, or 0
-    bool is_raw;       // it would not be without the guards
+    int narrow_guard;   // one more than its index, or 0
+    bool is_raw;        // it would not be without the guards
     bool is_in_bounds;  // an access whose index is guarded
 } Hope;
 
@@ -93,7 +93,8 @@ static bool make_word(Planner *planner, Instruction *value, int depth);
 
 // The common values of two facts for numbers, of which the second is a word's.
 static Fact meet(Fact fact, Fact word) {
-    Fact range = fact_of_range(fact.kinds & word.kinds & KIND_INTEGER, fmax(fact.low, word.low), fmin(fact.high, word.high));
+    Fact range =
+        fact_of_range(fact.kinds & word.kinds & KIND_INTEGER, fmax(fact.low, word.low), fmin(fact.high, word.high));
     return join_facts(NULL, range, fact_within(fact, word.kinds & KIND_MINUS_ZERO));
 }
 
@@ -108,7 +109,8 @@ static void guard_bounds(Planner *planner, Instruction *access) {
     Hope *hope = hope_of(planner, access);
     if (access->in_bounds || hope->is_in_bounds || !make_word(planner, operand(access, 1), 0)) return;
     hope->is_in_bounds = true;
-    PUSH(planner->arena, planner->plan.guards, (Guard){OP_IS_INDEX, operand(access, 1), NULL, access, GUARD_FOR_BOUNDS});
+    PUSH(planner->arena, planner->plan.guards,
+         (Guard){OP_IS_INDEX, operand(access, 1), NULL, access, GUARD_FOR_BOUNDS});
     if (access->operation == OP_GET_ELEMENT) hope->fact = items_of(operand(access, 0)->fact, hope->fact);
     if (access->operation == OP_CHAR_CODE_AT) hope->fact = fact_without(hope->fact, KIND_NAN);
 }
@@ -116,7 +118,8 @@ static void guard_bounds(Planner *planner, Instruction *access) {
 static void join_choices(Planner *planner, const Instruction *phi) {
     Fact joined = {0};
     FOR_EACH (Instruction *, choice, phi->operands)
-        if (!phi->block->predecessors.items[choice_index]->is_cold) joined = join_facts(NULL, joined, hoped(planner, choice));
+        if (!phi->block->predecessors.items[choice_index]->is_cold)
+            joined = join_facts(NULL, joined, hoped(planner, choice));
     Hope *hope = hope_of(planner, phi);
     if (!joined.kinds || !is_whole(joined)) return;
     hope->is_raw = !fits_word(phi->fact) && is_word(joined);
@@ -161,7 +164,8 @@ static bool make_word(Planner *planner, Instruction *value, int depth) {
         carry_word(planner, value);
     } else if (is_word(fact_without(fact, KIND_UNDEFINED)) && fills_word(fact)) {
         guard_value(planner, OP_IS_DEFINED, value, NULL);
-    } else if (fills_word(fact) || (is_arithmetic(value->operation) && is_safe_integer(fact) && is_inside(planner, value))) {
+    } else if (fills_word(fact) ||
+               (is_arithmetic(value->operation) && is_safe_integer(fact) && is_inside(planner, value))) {
         return false;
     } else {
         guard_value(planner, OP_IS_SMALL, value, NULL);
@@ -228,7 +232,8 @@ static void plan_wrapping(Planner *planner, Instruction *instruction) {
         is_large |= fills_word(value->fact);
     }
     Instruction *left = operand(instruction, 0), *right = LAST(instruction->operands);
-    if (!is_safe_integer(hoped_result(planner, instruction)) && !is_large && !is_constant(left) && !is_constant(right)) {
+    if (!is_safe_integer(hoped_result(planner, instruction)) && !is_large && !is_constant(left) &&
+        !is_constant(right)) {
         make_narrow(planner, left, SAFE_FACTOR_BITS);
         make_narrow(planner, right, SAFE_FACTOR_BITS);
     }
@@ -248,7 +253,8 @@ static bool plan_product(Planner *planner, Instruction *product) {
     }
     if (may_be(hoped_result(planner, product), KIND_MINUS_ZERO) && planner->demands[product->id] == DEMAND_EXACT)
         return false;
-    PUSH(planner->arena, planner->plan.guards, (Guard){OP_PRODUCT_FITS, operand(product, 0), operand(product, 1), product, GUARD_FOR_PRODUCT});
+    PUSH(planner->arena, planner->plan.guards,
+         (Guard){OP_PRODUCT_FITS, operand(product, 0), operand(product, 1), product, GUARD_FOR_PRODUCT});
     planner->plan.gain -= PRODUCT_TEST;
     return true;
 }
@@ -263,7 +269,8 @@ static void make_positive(Planner *planner, Instruction *divisor) {
 
 static Fact plan_power(Planner *planner, Instruction *power) {
     Instruction *exponent = operand(power, 1);
-    if (!is_integer_in(operand(power, 0)->fact, 2, 2) || is_constant(exponent) || !make_word(planner, exponent, 0)) return power->fact;
+    if (!is_integer_in(operand(power, 0)->fact, 2, 2) || is_constant(exponent) || !make_word(planner, exponent, 0))
+        return power->fact;
     guard_value(planner, OP_IS_INDEX, exponent, constant_number(power->block->function->program, SMALL_BITS));
     planner->plan.gain += THROUGH_DOUBLES;
     return hoped_result(planner, power);
@@ -274,7 +281,8 @@ static Fact plan_exact(Planner *planner, Instruction *instruction) {
     Operation operation = instruction->operation;
     bool was_raw = fits_word(as_integers(instruction->fact)) && is_whole(instruction->fact);
     if (operation == OP_POWER && !was_raw) return plan_power(planner, instruction);
-    if (was_raw || operation == OP_DIVIDE || !make_words(planner, instruction)) return hoped_result(planner, instruction);
+    if (was_raw || operation == OP_DIVIDE || !make_words(planner, instruction))
+        return hoped_result(planner, instruction);
     bool is_imul = false;
     if (operation == OP_REMAINDER || operation == OP_FLOOR_DIVIDE) {
         make_positive(planner, operand(instruction, 1));
@@ -379,7 +387,8 @@ static void plan_exits(Planner *planner, const Block *block) {
     FOR_EACH (Block *, next, block->successors) {
         if (next != planner->region->head && planner->regions->of_block[next->id] == planner->region) continue;
         for (const Instruction *phi = next->first; phi->operation == OP_PHI; phi = phi->next)
-            if (hope_of(planner, underlying(operand(phi, predecessor_index(next, block))))->is_raw) planner->plan.gain -= RETAGGING;
+            if (hope_of(planner, underlying(operand(phi, predecessor_index(next, block))))->is_raw)
+                planner->plan.gain -= RETAGGING;
     }
 }
 

@@ -114,7 +114,8 @@ static Fact integers_between(Fact fact, double low, double high) {
 }
 
 static Fact whole_between(Fact fact, double low, double high) {
-    return join_facts(NULL, integers_between(fact, low, high), fact_within(fact, low <= 0 && 0 <= high ? KIND_MINUS_ZERO : 0));
+    return join_facts(NULL, integers_between(fact, low, high),
+                      fact_within(fact, low <= 0 && 0 <= high ? KIND_MINUS_ZERO : 0));
 }
 
 Fact guarded_part(Operation guard, Fact fact, Fact other) {
@@ -134,7 +135,8 @@ Fact guard_fact(Operation guard, Fact fact, Fact other) {
     bool is_sure = are_same_facts(part, fact);
     if (guard == OP_IS_INDEX) is_sure = is_sure && is_int32(other) && fact.high < other.low;
     if (guard == OP_PRODUCT_FITS)
-        is_sure = is_sure && is_int32(merge_zeros(other)) && is_int32(merge_zeros(arithmetic_fact(OP_MULTIPLY, fact, other)));
+        is_sure =
+            is_sure && is_int32(merge_zeros(other)) && is_int32(merge_zeros(arithmetic_fact(OP_MULTIPLY, fact, other)));
     return outcomes(part.kinds, !is_sure);
 }
 

@@ -9,7 +9,8 @@ Fact operator_fact(const Instruction *instruction);
 // The values of the first operand of an OP_REFINE that pass its test.
 Fact refined_fact(SiteSets *sets, const Instruction *refinement);
 
-// The values of a guard's first operand that may pass it, and its outcomes. One with a single operand ignores the second.
+// The values of a guard's first operand that may pass it, and its outcomes. One with a single operand ignores the
+// second.
 Fact guarded_part(Operation guard, Fact fact, Fact other);
 Fact guard_fact(Operation guard, Fact fact, Fact other);
 

@@ -47,8 +47,7 @@ static void note_branch(Arena *scratch, Prover *prover, const Block *block) {
     bool is_first_lower = (order == OP_LESS || order == OP_LESS_EQUAL) == outcome;
     Instruction *lower = underlying(operand(test, !is_first_lower));
     if (is_constant(lower)) return;
-    Bound bound = {operand(test, is_first_lower),
-                   (order == OP_LESS || order == OP_GREATER) == outcome, block,
+    Bound bound = {operand(test, is_first_lower), (order == OP_LESS || order == OP_GREATER) == outcome, block,
                    prover->bounds[lower->id]};
     prover->bounds[lower->id] = arena_copy(scratch, &bound, sizeof bound);
 }

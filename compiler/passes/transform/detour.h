@@ -32,6 +32,6 @@ Term call_on_terms(Detour *detour, NativeId native, const Term *terms, int count
 Term guard_term(Detour *detour, Operation guard, Term term, Term other);
 Term positive_term(Detour *detour, Term term);
 
-// Gives the value that stands for `old`: the original, or an operand of it. The cold block computes that again, with the
-// operators in `tree`, which it is made of.
+// Gives the value that stands for `old`: the original, or an operand of it. The cold block computes that again, with
+// the operators in `tree`, which it is made of.
 Instruction *end_detour(Detour *detour, Term result, Instruction *old, InstructionList tree);

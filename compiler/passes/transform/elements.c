@@ -45,10 +45,12 @@ static void share(Sharer *sharer, Instruction *access, bool loop_calls) {
     StorageSet resizing = resizing_of(array->fact);
     Instruction *place = place_for(sharer, access, &resizing, loop_calls);
     Address *address = table_get(&sharer->addresses, underlying(array));
-    if (!address) table_put(sharer->scratch, &sharer->addresses, underlying(array), address = NEW(sharer->scratch, Address));
+    if (!address)
+        table_put(sharer->scratch, &sharer->addresses, underlying(array), address = NEW(sharer->scratch, Address));
     const Block *home = address->value ? address->value->block : NULL;
     if (!home || home->loop != place->block->loop || !dominates(home, place->block) ||
-        may_write_between(sharer->history, address->since, place, &resizing) || (place != access && home != place->block)) {
+        may_write_between(sharer->history, address->since, place, &resizing) ||
+        (place != access && home != place->block)) {
         Builder builder = builder_before(place);
         *address = (Address){build_operation(&builder, OP_ELEMENTS, OPERANDS(array)), place};
         address->value->fact = array->fact;

@@ -50,7 +50,9 @@ static bool can_hoist(const Instruction *instruction, const Loop *loop, const St
     if (!is_invariant(instruction, loop)) return false;
     if (operation == OP_CHECK_CLASS || operation == OP_CHECK_PRESENT) return is_first_visible_act(instruction, loop);
     // Inference would forget what detach() leaves behind.
-    if (operation == OP_GET_ELEMENT && instruction->in_bounds && !instruction->block->function->program->has_representations) return false;
+    if (operation == OP_GET_ELEMENT && instruction->in_bounds &&
+        !instruction->block->function->program->has_representations)
+        return false;
     if (operation == OP_LOAD_FIELD || operation == OP_LOAD_GLOBAL || operation == OP_LENGTH ||
         operation == OP_GET_ELEMENT) {
         StorageSet reads = reads_of(instruction);

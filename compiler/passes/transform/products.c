@@ -53,13 +53,15 @@ static Term low_word(Detour *detour, Operation operation, Term left, Term right)
 static Term remainder_by_constants(Detour *detour, Product product, Term modulus) {
     uint64_t divisor = (uint64_t)modulus.fact.low, factor = (uint64_t)product.right.fact.low % divisor;
     uint64_t scaled = (factor << 32) / divisor;
-    Term quotient = call_on_terms(detour, NATIVE_uint32_multiply_high, (Term[]){product.left, fixed_term((double)scaled)}, 2,
-                                  fact_of_native_type(N_UINT));
+    Term quotient = call_on_terms(detour, NATIVE_uint32_multiply_high,
+                                  (Term[]){product.left, fixed_term((double)scaled)}, 2, fact_of_native_type(N_UINT));
     Term whole = combine_terms(detour, OP_IMUL, product.left, fixed_term((double)factor));
     Term near = low_word(detour, OP_SUBTRACT, whole, combine_terms(detour, OP_IMUL, quotient, modulus));
-    Term rest = call_on_terms(detour, NATIVE_uint32_remainder, (Term[]){near, modulus}, 2, fact_of_integers(0, modulus.fact.low - 1));
+    Term rest = call_on_terms(detour, NATIVE_uint32_remainder, (Term[]){near, modulus}, 2,
+                              fact_of_integers(0, modulus.fact.low - 1));
     if (is_fixed(product.added) && product.added.fact.low == 0) return rest;
-    return call_on_terms(detour, NATIVE_uint32_remainder, (Term[]){combine_terms(detour, OP_ADD, rest, product.added), modulus}, 2, rest.fact);
+    return call_on_terms(detour, NATIVE_uint32_remainder,
+                         (Term[]){combine_terms(detour, OP_ADD, rest, product.added), modulus}, 2, rest.fact);
 }
 
 // The natives round in signed words of 64 bits.
@@ -79,19 +81,26 @@ static Term remainder_of(Detour *detour, Product product, Term modulus) {
     Term terms[] = {product.left, product.right, product.added, modulus};
     bool is_exact = product.left.fact.high * product.right.fact.high + product.added.fact.high < 0x1p53;
     if (is_mask) {
-        Term word = is_exact ? low_word(detour, OP_ADD, combine_terms(detour, OP_IMUL, terms[0], terms[1]), terms[2])
-                             : call_on_terms(detour, NATIVE_uint32_multiply_rounded, terms, 3, fact_of_native_type(N_UINT));
-        return modulus.fact.low == 0x1p32 ? word : combine_terms(detour, OP_BIT_AND, word, fixed_term(modulus.fact.low - 1));
+        Term word = is_exact
+                        ? low_word(detour, OP_ADD, combine_terms(detour, OP_IMUL, terms[0], terms[1]), terms[2])
+                        : call_on_terms(detour, NATIVE_uint32_multiply_rounded, terms, 3, fact_of_native_type(N_UINT));
+        return modulus.fact.low == 0x1p32 ? word
+                                          : combine_terms(detour, OP_BIT_AND, word, fixed_term(modulus.fact.low - 1));
     }
-    if (is_exact && is_fixed(product.right) && is_fixed(modulus) && is_int32(modulus.fact) && is_int32(product.added.fact))
+    if (is_exact && is_fixed(product.right) && is_fixed(modulus) && is_int32(modulus.fact) &&
+        is_int32(product.added.fact))
         return remainder_by_constants(detour, product, modulus);
-    return call_on_terms(detour, NATIVE_uint32_multiply_remainder, terms, 4, fact_of_integers(0, modulus.fact.high - 1));
+    return call_on_terms(detour, NATIVE_uint32_multiply_remainder, terms, 4,
+                         fact_of_integers(0, modulus.fact.high - 1));
 }
 
 static Term low_word_of(Detour *detour, Product product) {
     bool is_signed = is_int32(product.left.fact) || product.left.fact.low < 0;
-    if (is_signed) detour->overflows |= !is_likely_integer(product.left.fact) || !is_int32(fact_within(product.left.fact, KINDS_RANGED));
-    product.left = is_signed ? guard_term(detour, OP_IS_INT32, product.left, product.left) : natural_term(detour, product.left);
+    if (is_signed)
+        detour->overflows |=
+            !is_likely_integer(product.left.fact) || !is_int32(fact_within(product.left.fact, KINDS_RANGED));
+    product.left =
+        is_signed ? guard_term(detour, OP_IS_INT32, product.left, product.left) : natural_term(detour, product.left);
     product.right = natural_term(detour, product.right);
     Term terms[] = {product.left, product.right, natural_term(detour, product.added)};
     detour->overflows |= !is_within_natives(product);
@@ -103,9 +112,11 @@ static Term low_word_of(Detour *detour, Product product) {
 static bool is_likely_long(Product product, const Instruction *modulus) {
     enum { LONG_FACTOR = 1 << 14 };
     Fact left = product.left.fact, right = product.right.fact;
-    if (!modulus) return is_fixed(product.right) && right.low > 0x1p21 && fmax(left.high, -left.low) * right.low >= 0x1p53;
+    if (!modulus)
+        return is_fixed(product.right) && right.low > 0x1p21 && fmax(left.high, -left.low) * right.low >= 0x1p53;
     if (left.high * right.high + product.added.fact.high <= UINT32_MAX) return false;
-    if (is_fixed(product.right)) return right.low >= LONG_FACTOR || (is_constant(modulus) && modulus->fact.low * right.low > 0x1p31);
+    if (is_fixed(product.right))
+        return right.low >= LONG_FACTOR || (is_constant(modulus) && modulus->fact.low * right.low > 0x1p31);
     return is_constant(modulus) && modulus->fact.low > 0x1p16;
 }
 

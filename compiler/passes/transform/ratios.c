@@ -50,7 +50,9 @@ typedef struct Formula {
     bool is_impossible;
 } Formula;
 
-static double greatest_common_divisor(double a, double b) { return b == 0 ? a : greatest_common_divisor(b, fmod(a, b)); }
+static double greatest_common_divisor(double a, double b) {
+    return b == 0 ? a : greatest_common_divisor(b, fmod(a, b));
+}
 
 static bool is_power_of_two(Term term) {
     int exponent;
@@ -73,8 +75,8 @@ static Ratio constant_ratio(Formula *formula, double number) {
         double whole = floor(rest), next_above = whole * above[1] + above[0], next_below = whole * below[1] + below[0];
         if (next_above / next_below == fabs(number) && next_above <= INT32_MAX && next_below <= DENOMINATOR_LIMIT) {
             bool is_exact = is_power_of_two(fixed_term(next_below));
-            return (Ratio){fixed_term(copysign(next_above, number) + 0.0), fixed_term(next_below), is_exact ? EXACT : ROUGH,
-                           is_exact ? 0 : fabs(number) * ROUNDING};
+            return (Ratio){fixed_term(copysign(next_above, number) + 0.0), fixed_term(next_below),
+                           is_exact ? EXACT : ROUGH, is_exact ? 0 : fabs(number) * ROUNDING};
         }
         above[0] = above[1], above[1] = next_above;
         below[0] = below[1], below[1] = next_below;
@@ -87,13 +89,16 @@ static Ratio leaf_ratio(Formula *formula, Instruction *leaf) {
     if (is_constant(leaf) && is_only(leaf->fact, KINDS_RANGED)) return constant_ratio(formula, leaf->constant.number);
     Term term = term_of(leaf);
     if (!is_likely_integer(term.fact)) return impossible(formula);
-    bool is_word = is_only(term.fact, KINDS_NUMBER) && is_int32(formula->use->minds_zero_sign ? term.fact : as_integers(term.fact));
+    bool is_word = is_only(term.fact, KINDS_NUMBER) &&
+                   is_int32(formula->use->minds_zero_sign ? term.fact : as_integers(term.fact));
     if (!is_word) term = guard_term(&formula->detour, OP_IS_SMALL, term, term);
     if (formula->bits < WORD_BITS) term = guard_term(&formula->detour, OP_IS_NARROW, term, fixed_term(formula->bits));
     return (Ratio){term, fixed_term(1), EXACT, 0};
 }
 
-static Term times(Formula *formula, Term left, Term right) { return combine_terms(&formula->detour, OP_MULTIPLY, left, right); }
+static Term times(Formula *formula, Term left, Term right) {
+    return combine_terms(&formula->detour, OP_MULTIPLY, left, right);
+}
 
 // Divides out what two constants have in common.
 static void cancel(Term *first, Term *second) {
@@ -108,7 +113,8 @@ static Ratio sum_of(Formula *formula, Operation operation, Ratio left, Ratio rig
     cancel(&for_right, &for_left);
     Term first = times(formula, left.above, for_left), second = times(formula, right.above, for_right);
     Ratio sum = {combine_terms(&formula->detour, operation, first, second), times(formula, left.below, for_left),
-                 left.fidelity && right.fidelity ? ROUGH : MAX(left.fidelity, right.fidelity), left.error + right.error};
+                 left.fidelity && right.fidelity ? ROUGH : MAX(left.fidelity, right.fidelity),
+                 left.error + right.error};
     return sum;
 }
 
@@ -197,7 +203,8 @@ static Term round_ratio(Formula *formula, Ratio ratio) {
     Detour *detour = &formula->detour;
     Operation rounding = formula->use->rounding;
     Term above = ratio.above, below = ratio.below;
-    if (rounding == OP_ROUND) above = combine_terms(detour, OP_ADD, above, combine_terms(detour, OP_SHIFT_RIGHT, below, fixed_term(1)));
+    if (rounding == OP_ROUND)
+        above = combine_terms(detour, OP_ADD, above, combine_terms(detour, OP_SHIFT_RIGHT, below, fixed_term(1)));
     if (rounding == OP_CEIL) above = combine_terms(detour, OP_SUBTRACT, above, fixed_term(ratio.fidelity != ROUGH));
     Term result = quotient_by(detour, rounding, above, below);
     bool has_halves = !is_fixed(below) || fmod(below.fact.low, 2) == 0;
@@ -238,7 +245,8 @@ static bool compute_use(const Use *use, bool may_guard, int index) {
     formula = (Formula){begin_detour(use->user), use, .bits = formula.bits};
     Term result = evaluate(&formula);
     formula.nodes[formula.node_count++] = use->replaced;
-    Instruction *value = end_detour(&formula.detour, result, use->replaced, (InstructionList){formula.nodes, formula.node_count, 0});
+    Instruction *value =
+        end_detour(&formula.detour, result, use->replaced, (InstructionList){formula.nodes, formula.node_count, 0});
     if (use->replaced == use->user)
         replace_instruction(use->user, value);
     else
@@ -261,7 +269,9 @@ static bool compute_in(Instruction *user, Demand demand, bool may_guard) {
     Operation operation = user->operation;
     bool minds_sign = demand == DEMAND_EXACT && may_be(user->fact, KIND_MINUS_ZERO);
     if (operation == OP_FLOOR_DIVIDE || operation == OP_TRUNC_DIVIDE) {
-        Use use = {user, user, operation == OP_FLOOR_DIVIDE ? OP_FLOOR : OP_TRUNC, operand(user, 0), operand(user, 1), minds_sign};
+        Use use = {
+            user,      user, operation == OP_FLOOR_DIVIDE ? OP_FLOOR : OP_TRUNC, operand(user, 0), operand(user, 1),
+            minds_sign};
         return has_fraction(user) && compute_use(&use, may_guard, 0);
     }
     if (!has_node(user)) return false;
@@ -273,7 +283,8 @@ static bool compute_in(Instruction *user, Demand demand, bool may_guard) {
     bool has_changed = false;
     FOR_EACH (Instruction *, value, user->operands)
         if (is_node(underlying(value)) && truncates(user, value_index))
-            has_changed |= compute_use(&(Use){user, underlying(value), OP_TRUNC, value, NULL, false}, may_guard, value_index);
+            has_changed |=
+                compute_use(&(Use){user, underlying(value), OP_TRUNC, value, NULL, false}, may_guard, value_index);
     return has_changed;
 }
 

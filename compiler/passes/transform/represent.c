@@ -132,7 +132,8 @@ static bool can_compute_in_word(const Instruction *instruction, Demand demand) {
     case OP_REMAINDER:
         return all_operands(instruction, is_int32) ||
                (all_operands(instruction, is_uint32) && !may_be_zero(as_integers(operand(instruction, 1)->fact)));
-    case OP_FLOOR_DIVIDE: return all_operands(instruction, is_int32) && as_integers(operand(instruction, 1)->fact).low > 0;
+    case OP_FLOOR_DIVIDE:
+        return all_operands(instruction, is_int32) && as_integers(operand(instruction, 1)->fact).low > 0;
     case OP_ABS:
     case OP_MIN:
     case OP_MAX: return all_operands(instruction, is_int32);

@@ -85,7 +85,8 @@ static Instruction *twin_of(const Versioner *versioner, const Instruction *value
 
 // What stands for the value in the copy of the region at hand.
 static Instruction *in_copy(const Versioner *versioner, Instruction *value) {
-    return value && twin_of(versioner, value) && table_get(&versioner->copies, value->block) ? twin_of(versioner, value) : value;
+    return value && twin_of(versioner, value) && table_get(&versioner->copies, value->block) ? twin_of(versioner, value)
+                                                                                             : value;
 }
 
 static void copy_edge(Versioner *versioner, const Block *from, Block *to) {
@@ -105,7 +106,8 @@ static void copy_blocks(Versioner *versioner, const Region *region) {
         for (; original; original = original->next) {
             Instruction *twin = versioner->twins[original->id] = append_copy(copy, original);
             if (twin->operation == OP_PHI) twin->operands.count = 0;
-            FOR_EACH (Instruction *, value, twin->operands) twin->operands.items[value_index] = in_copy(versioner, value);
+            FOR_EACH (Instruction *, value, twin->operands)
+                twin->operands.items[value_index] = in_copy(versioner, value);
         }
     }
     FOR_EACH (Block *, block, region->blocks)
@@ -219,7 +221,8 @@ static void find_candidates(Arena *scratch, const Function *function, Candidates
         if (!is_hot(region->head) || region->head->last->operation == OP_TRY || region->cost > REGION_LIMIT) continue;
         GuardPlan plan = plan_guards(scratch, &regions, region, demands);
         if (is_worth_copying(region, plan))
-            PUSH(scratch, *candidates, (Candidate){region, plan, frequency_of(region->head) * plan.gain / region->cost});
+            PUSH(scratch, *candidates,
+                 (Candidate){region, plan, frequency_of(region->head) * plan.gain / region->cost});
     }
 }
 
@@ -233,7 +236,8 @@ bool make_versions(Program *program) {
     Candidates candidates = {0};
     summarize_effects(program);
     FOR_EACH (Function *, function, program->functions)
-        if (function->blocks.count && function->hot_depth != NEVER_HOT) find_candidates(&scratch, function, &candidates);
+        if (function->blocks.count && function->hot_depth != NEVER_HOT)
+            find_candidates(&scratch, function, &candidates);
     SORT(candidates, by_worth);
     Candidates *chosen = NEW_ARRAY(&scratch, Candidates, program->functions.count);
     int users_budget = USERS_BUDGET, packages_budget = PACKAGES_BUDGET;

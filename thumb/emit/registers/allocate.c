@@ -195,7 +195,8 @@ static uint8_t registers_to_keep(const Allocator *allocator, Step *step, int ind
     for (int number = 0; number < ARGUMENT_REGISTER_COUNT; number++)
         if (allocator->holders[number][slot_of(index, SLOT_CLOBBER)]) kept |= 1U << number;
     FOR_EACH_MENTION (mention, step)
-        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED && !(mention->role & ROLE_UNUSED && step->is_rare))
+        if (mention->role & ROLE_WRITTEN && mention->virtual->place.kind == PLACE_ALLOCATED &&
+            !(mention->role & ROLE_UNUSED && step->is_rare))
             kept &= ~(1U << mention->virtual->place.number);
     return (uint8_t)kept;
 }
@@ -207,7 +208,8 @@ static void keep_choices(const Allocator *allocator) {
         machine->used_registers |= 1U << interval->number;
     }
     FOR_EACH (Step *, step, machine->steps)
-        if (step->kind == STEP_SLOW_PATH || step->is_rare) step->clobbers = registers_to_keep(allocator, step, step_index);
+        if (step->kind == STEP_SLOW_PATH || step->is_rare)
+            step->clobbers = registers_to_keep(allocator, step, step_index);
 }
 
 static bool try_allocating(MachineCode *machine) {

@@ -41,8 +41,8 @@ Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual
 
 Virtual *multiply_long_or_leave(MachineCode *machine, Virtual *left, Virtual *right, int slow) {
     Virtual *product = new_pair(machine);
-    add_mention(machine, put(machine, (ThumbInstruction){.mnemonic = THUMB_SMULL}, product, left, right),
-                product->high, ROLE_WRITTEN, FIELD_RA);
+    add_mention(machine, put(machine, (ThumbInstruction){.mnemonic = THUMB_SMULL}, product, left, right), product->high,
+                ROLE_WRITTEN, FIELD_RA);
     put(machine, (ThumbInstruction){THUMB_CMP, .flags = FLAGS_SET, .shift = SHIFT_ASR, .shift_amount = 31}, NULL,
         product->high, product);
     branch(machine, CONDITION_NE, slow);

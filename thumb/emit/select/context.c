@@ -66,7 +66,8 @@ void call_native_for(Selection *selection, NativeId native, const Instruction *i
 
 Virtual *raw_input(Selection *selection, const Instruction *instruction, int index) {
     const Instruction *value = underlying(operand(instruction, index));
-    if (!is_small_integer(operand(instruction, index)->fact) || operand_representation(instruction, index) != AS_TAGGED) return NULL;
+    if (!is_small_integer(operand(instruction, index)->fact) || operand_representation(instruction, index) != AS_TAGGED)
+        return NULL;
     if (is_constant(value)) return word(selection->machine, (int32_t)value->constant.number);
     return value->operation == OP_TO_TAGGED && value->domain == AS_I32 ? input(selection, value, 0) : NULL;
 }

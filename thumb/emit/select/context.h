@@ -26,7 +26,7 @@ typedef struct Selection {
     int *uses;
     Derived *untagged;  // by a guard, which shifts the tag out to test it
     Derived *scaled;    // an index times four
-    bool *is_folded;  // another instruction's code does its work
+    bool *is_folded;    // another instruction's code does its work
 
     // By block id.
     int *labels;

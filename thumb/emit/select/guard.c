@@ -108,7 +108,9 @@ static void leave_unless_product_fits(Selection *selection, Integer left, Intege
         leave_unless_narrow(machine, right, 16, slow);
     }
     close_slow_path(machine, slow,
-                    (SlowPath){native_symbol(selection->emitter, NATIVE_int32_product_fits), {left.word, right.word}, .answer = CONDITION_EQ});
+                    (SlowPath){native_symbol(selection->emitter, NATIVE_int32_product_fits),
+                               {left.word, right.word},
+                               .answer = CONDITION_EQ});
     branch(machine, CONDITION_NE, otherwise);
 }
 
@@ -135,7 +137,9 @@ void branch_unless_guard(Selection *selection, const Instruction *guard, int oth
     case OP_IS_SMALL:
     case OP_IS_INT32: branch_unless_kind(selection, guard, otherwise); break;
     case OP_IS_NARROW: leave_unless_narrow(machine, first, (int)operand(guard, 1)->constant.number, otherwise); break;
-    case OP_IS_INDEX: leave_unless_index(machine, first, integer_input(selection, guard, 1, otherwise), otherwise); break;
+    case OP_IS_INDEX:
+        leave_unless_index(machine, first, integer_input(selection, guard, 1, otherwise), otherwise);
+        break;
     case OP_PRODUCT_FITS:
         leave_unless_product_fits(selection, first, integer_input(selection, guard, 1, otherwise), otherwise);
         break;

@@ -35,8 +35,10 @@ static void select_division(Selection *selection, const Instruction *instruction
 static void select_floor_division(Selection *selection, const Instruction *instruction) {
     MachineCode *machine = selection->machine;
     Fact dividend = word_range(selection, instruction, 0);
-    Virtual *sign = shift(machine, NULL, THUMB_ASR, input(selection, instruction, 0), 31), *quotient = new_virtual(machine);
-    Virtual *operands[] = {compute(machine, NULL, THUMB_EOR, input(selection, instruction, 0), sign), input(selection, instruction, 1)};
+    Virtual *sign = shift(machine, NULL, THUMB_ASR, input(selection, instruction, 0), 31),
+            *quotient = new_virtual(machine);
+    Virtual *operands[] = {compute(machine, NULL, THUMB_EOR, input(selection, instruction, 0), sign),
+                           input(selection, instruction, 1)};
     Fact ranges[] = {fact_of_integers(0, MAX(dividend.high, -1 - dividend.low)), word_range(selection, instruction, 1)};
     if (can_divide_in_line(selection, ranges[0], ranges[1]))
         divide_in_line(machine, quotient, operands, ranges, false);

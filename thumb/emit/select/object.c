@@ -1,7 +1,7 @@
 // Loads and stores of variables, fields and items, and the checks that guard them.
+#include "compiler/ir/graph.h"
 #include "compiler/ir/program.h"
 #include "compiler/support/text.h"
-#include "compiler/ir/graph.h"
 #include "thumb/emit/select/arithmetic.h"
 #include "thumb/emit/select/context.h"
 #include "thumb/emit/thunks.h"
@@ -229,7 +229,8 @@ void select_item(Selection *selection, const Instruction *access) {
         load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET);
         break;
     case OP_ELEMENTS:
-        load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0), ARRAY_ELEMENTS_OFFSET);
+        load(selection->machine, result_of(selection, access), THUMB_LDR, input(selection, access, 0),
+             ARRAY_ELEMENTS_OFFSET);
         break;
     case OP_CHAR_CODE_AT: select_code_unit(selection, access); break;
     case OP_GET_ELEMENT: select_indexed(selection, access, NATIVE_array_get, NATIVE_array_get_tagged); break;

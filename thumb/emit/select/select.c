@@ -41,7 +41,9 @@ static bool is_within_users_code(Origin origin) {
 static void mark_tail_call(Selection *selection, const Instruction *exit) {
     const Instruction *last = exit->previous;
     Step *step = LAST(selection->machine->steps);
-    if (!last || step->kind != STEP_CALL || step->is_rare || !is_enabled(selection->emitter->options, OPTIMIZE_TAIL_CALLS)) return;
+    if (!last || step->kind != STEP_CALL || step->is_rare ||
+        !is_enabled(selection->emitter->options, OPTIMIZE_TAIL_CALLS))
+        return;
     if (effects_of(last) & (PANICS | DEVICE | ALLOCATES) && is_within_users_code(last->origin)) return;
     bool gives_result = operand(exit, 0) == last && step->mention_count &&
                         step->mentions[0].virtual == selection->values[last->id] &&
@@ -112,7 +114,8 @@ static void survey_loops(Selection *selection) {
     FOR_EACH (Block *, block, selection->function->blocks) {
         bool allocates = false;
         if (!block->loop) continue;
-        if (block->loop->parent && !block->loop->parent->is_retry) selection->loop_habits[block->loop->parent->header->id].holds_loop = true;
+        if (block->loop->parent && !block->loop->parent->is_retry)
+            selection->loop_habits[block->loop->parent->header->id].holds_loop = true;
         FOR_EACH_INSTRUCTION (instruction, block) allocates |= allocates_objects(instruction);
         for (const Loop *loop = block->loop; allocates && loop; loop = loop->parent)
             selection->loop_habits[loop->header->id].allocates = true;
@@ -210,7 +213,8 @@ static void select_block(Selection *selection, const Block *block, MachineLoop *
     MachineCode *machine = selection->machine;
     selection->is_fast = is_hot(block) && is_enabled(selection->emitter->options, OPTIMIZE_FAST_PATHS);
     machine->frequency = block->is_cold ? 1 : 1 << (MIN(loop_depth(block), DEPTH_LIMIT) + 1) * ITERATIONS_LOG2;
-    machine->calls_are_rare = block->is_cold && !(block->loop && (block->loop->is_retry || block->loop->header->is_cold));
+    machine->calls_are_rare =
+        block->is_cold && !(block->loop && (block->loop->is_retry || block->loop->header->is_cold));
     machine->loop = block->loop ? loops[block->loop->header->id] : NULL;
     machine->note = (ThumbNote){.origin = &block->first->origin, .in_loop = is_hot(block)};
     bool is_top_level = !block->loop && selection->function == selection->emitter->program->main;
@@ -247,7 +251,7 @@ void emit_function(Emitter *emitter, const Function *function) {
                            .uses = count_uses(&scratch, function),
                            .is_folded = NEW_ARRAY(&scratch, bool, function->value_count),
                            .untagged = NEW_ARRAY(&scratch, Derived, function->value_count),
-.scaled = NEW_ARRAY(&scratch, Derived, function->value_count),
+                           .scaled = NEW_ARRAY(&scratch, Derived, function->value_count),
                            .labels = NEW_ARRAY(&scratch, int, function->blocks.count),
                            .handlers = NEW_ARRAY(&scratch, int, function->blocks.count),
                            .is_absorbed = NEW_ARRAY(&scratch, bool, function->blocks.count),
