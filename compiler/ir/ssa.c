@@ -1,18 +1,23 @@
 // Phis go on the iterated dominance frontiers of the locals that live across blocks (Cytron's method, semi-pruned).
+//
+// A throw has no edge. So a local that a `try` assigns also lives in the frame while that `try` runs: it is stored on
+// the way in and at each assignment, and the handler loads it.
 #include "compiler/ir/ssa.h"
 
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
+#include "compiler/ir/tries.h"
 
 typedef struct Variable {
     Local *local;
     BlockList stored_in;
+    BlockList handlers;  // of the tries that assign it
     bool crosses_blocks;
-    bool is_stored_in_try;
     Instruction *value;  // while renaming; NULL for undefined
 } Variable;
+typedef LIST(Variable *) Variables;
 
 typedef struct Shadowed {
     Variable *variable;
@@ -24,10 +29,11 @@ typedef struct Promotion {
     Arena *scratch;
     Function *function;
     Variable *variables;  // by Local.index
-    LIST(Variable *) framed;
-    int *try_depth;  // on entry, by block
+    TryRegion **regions;  // by block
+    Variables *framed;    // by the block of the handler that loads them
+    Table assignments;    // by local and handler
     int first_new_id;
-    LIST(Variable *) phi_variables;  // by id, from first_new_id
+    Variables phi_variables;  // by id, from first_new_id
     LIST(Shadowed) shadowed;
 } Promotion;
 
@@ -38,22 +44,29 @@ static Variable *variable_of(const Promotion *promotion, const Instruction *inst
     return variable->local ? variable : NULL;
 }
 
+static void note_assignment(Promotion *promotion, Variable *variable, const TryRegion *region) {
+    for (; region; region = region->outer) {
+        uint64_t key = pair_key((uint32_t)variable->local->index, (uint32_t)region->handler->id);
+        if (table_find(&promotion->assignments, key)) return;
+        table_insert(promotion->scratch, &promotion->assignments, key, variable);
+        PUSH(promotion->scratch, variable->handlers, region->handler);
+    }
+}
+
 static void survey_block(Promotion *promotion, Block *block) {
-    int depth = promotion->try_depth[block->id];
+    const TryRegion *region = promotion->regions[block->id];
     FOR_EACH_INSTRUCTION (instruction, block) {
-        depth -= instruction->operation == OP_END_TRY;
+        if (instruction->operation == OP_END_TRY) region = region->outer;
         Variable *variable = variable_of(promotion, instruction);
         if (!variable) continue;
         bool stored_here = variable->stored_in.count && LAST(variable->stored_in) == block;
         if (instruction->operation == OP_LOAD_LOCAL) {
             variable->crosses_blocks |= !stored_here;
         } else {
-            variable->is_stored_in_try |= depth > 0 && !variable->local->is_value;
+            if (!variable->local->is_value) note_assignment(promotion, variable, region);
             if (!stored_here) PUSH(promotion->scratch, variable->stored_in, block);
         }
     }
-    FOR_EACH (Block *, successor, block->successors)
-        promotion->try_depth[successor->id] = depth + (block->last->operation == OP_TRY && successor_index == 0);
 }
 
 static BlockList *find_frontiers(Arena *scratch, const Function *function) {
@@ -76,11 +89,10 @@ static void place_phis(Promotion *promotion) {
     for (Variable *variable = promotion->variables; variable < promotion->variables + function->locals.count;
          variable++) {
         if (!variable->crosses_blocks) continue;
-        if (variable->is_stored_in_try) {
+        FOR_EACH (Block *, handler, variable->handlers) {
             variable->local->in_frame = true;
-            PUSH(promotion->scratch, promotion->framed, variable);
-            FOR_EACH (Block *, block, function->blocks)
-                if (block->first->operation == OP_CATCH) PUSH(promotion->scratch, variable->stored_in, block);
+            PUSH(promotion->scratch, promotion->framed[handler->id], variable);
+            PUSH(promotion->scratch, variable->stored_in, handler);
         }
         FOR_EACH (Block *, block, variable->stored_in)
             FOR_EACH (Block *, join, frontiers[block->id]) {
@@ -109,24 +121,24 @@ static Instruction *value_of(const Promotion *promotion, const Variable *variabl
 }
 
 static void rename_block(Promotion *promotion, Block *block) {
-    int depth = promotion->try_depth[block->id];
+    const TryRegion *region = promotion->regions[block->id];
     FOR_EACH_INSTRUCTION (instruction, block) {
         Variable *variable = variable_of(promotion, instruction);
-        depth -= instruction->operation == OP_END_TRY;
+        if (instruction->operation == OP_END_TRY) region = region->outer;
         if (phi_variable(promotion, instruction)) {
             define(promotion, block, phi_variable(promotion, instruction), instruction);
         } else if (variable && instruction->operation == OP_LOAD_LOCAL) {
             replace_instruction(instruction, value_of(promotion, variable));
         } else if (variable) {
             define(promotion, block, variable, operand(instruction, 0));
-            if (!variable->local->in_frame || !depth) remove_instruction(instruction);
+            if (!variable->local->in_frame || !region) remove_instruction(instruction);
         } else if (instruction->operation == OP_TRY) {
             Builder builder = builder_before(instruction);
-            FOR_EACH (Variable *, framed, promotion->framed)
+            FOR_EACH (Variable *, framed, promotion->framed[block->successors.items[1]->id])
                 build_store_local(&builder, framed->local, value_of(promotion, framed));
         } else if (instruction->operation == OP_CATCH) {
             Builder builder = builder_before(instruction->next);
-            FOR_EACH (Variable *, framed, promotion->framed)
+            FOR_EACH (Variable *, framed, promotion->framed[block->id])
                 define(promotion, block, framed, build_load_local(&builder, framed->local));
         }
     }
@@ -143,7 +155,8 @@ void promote_locals(Function *function) {
     Promotion promotion = {.scratch = &scratch,
                            .function = function,
                            .variables = NEW_ARRAY(&scratch, Variable, function->locals.count),
-                           .try_depth = NEW_ARRAY(&scratch, int, function->blocks.count)};
+                           .regions = find_try_regions(&scratch, function),
+.framed = NEW_ARRAY(&scratch, Variables, function->blocks.count)};
     FOR_EACH (Local *, local, function->locals)
         promotion.variables[local->index].local = local->in_frame ? NULL : local;
     FOR_EACH (Block *, block, function->blocks) survey_block(&promotion, block);

@@ -170,6 +170,7 @@ void event_listen(int32_t source, int32_t value, Value handler, int32_t flags) {
 void event_wait(int32_t source, int32_t value) {
     LINK_ALSO(deliver_posted_events);
     LINK_ALSO(mark_waiting_stacks);
+    forget_scratch_registers();
     fiber_wait_in(&waiting, (Event){.source = source, .value = value}.word);
 }
 

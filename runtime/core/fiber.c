@@ -175,8 +175,7 @@ void fiber_wait_in(FiberQueue *queue, uint32_t awaited) {
     let_others_run();
 }
 
-void fiber_sleep(int32_t millis) {
-    if (millis < 0) return;
+OUT_OF_LINE static void sleep_for(int32_t millis) {
     running->awaited = board_millis() + millis;
     Fiber *previous = fibers.sleeping.last;
     if (previous != NULL && is_later(previous->awaited, running->awaited)) {
@@ -186,6 +185,11 @@ void fiber_sleep(int32_t millis) {
     }
     queue_insert_after(&fibers.sleeping, previous, running);
     let_others_run();
+}
+
+void fiber_sleep(int32_t millis) {
+    forget_scratch_registers();
+    if (millis >= 0) sleep_for(millis);
 }
 
 Fiber *fiber_new(FiberBody *body, void *subject) {

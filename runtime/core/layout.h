@@ -71,8 +71,8 @@ enum {
     STATICS_GLOBALS_OFFSET = 12,
 };
 
-// A `try` keeps this record in its frame. The runtime owns the words after the first.
-enum { HANDLER_THROWN_OFFSET = 0, HANDLER_SIZE = 44 };
+// A `try` keeps this record in its frame. The runtime fills it in, with r4-r8, r10 and r11 among the rest.
+enum { HANDLER_THROWN_OFFSET = 0, HANDLER_REGISTERS_OFFSET = 8, HANDLER_REGISTERS = 0xdf0, HANDLER_SIZE = 44 };
 
 // The methods that the runtime calls of its own accord, with no arguments, by their dynamic entries.
 #define FIXED_SLOTS(SLOT) SLOT(SLOT_TO_STRING, "toString") SLOT(SLOT_VALUE_OF, "valueOf")

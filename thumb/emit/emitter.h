@@ -9,6 +9,7 @@ typedef struct Callee {
     LinkSymbol *symbol;
     unsigned kept;
     bool is_emitted;
+    bool lasts;  // see lasting.c
 } Callee;
 
 typedef struct Emitter {

@@ -7,6 +7,8 @@
 #include "thumb/emit/registers/scrub.h"
 #include "thumb/emit/stub_placement.h"
 
+enum { PADDING_REGISTER = 3 };
+
 typedef struct Finisher {
     MachineCode *machine;
     Writer writer;
@@ -38,7 +40,7 @@ static void plan_frame(Finisher *finisher) {
         if (size)
             size += 4;
         else
-            saved |= spare ? spare & -spare : 1U << 3;
+            saved |= spare ? spare & -spare : 1U << PADDING_REGISTER;
     }
     finisher->saved = saved;
     finisher->frame_size = size;
@@ -187,6 +189,12 @@ static void write_stub(Finisher *finisher, Step *step) {
     PUSH(finisher->machine->arena, finisher->stubs, stub);
 }
 
+// Whatever the caller left in r3 would stay in the frame, where the collector would take it for a root.
+static void clear_padding(Finisher *finisher, const Step *parameters) {
+    if (finisher->saved & 1 << PADDING_REGISTER && parameters->mention_count <= PADDING_REGISTER && has_scrubs(finisher->machine))
+        write(finisher, (ThumbInstruction){THUMB_MOV, .rd = PADDING_REGISTER, IMMEDIATE(0), .is_needed = true});
+}
+
 static void write_step(Finisher *finisher, Step *step) {
     finisher->writer.note = step->thumb.note;
     switch (step->kind) {
@@ -197,6 +205,7 @@ static void write_step(Finisher *finisher, Step *step) {
                        FLAGS_ANY);
         break;
     case STEP_PARAMETERS:
+        clear_padding(finisher, step);
         if (finisher->saved) write(finisher, (ThumbInstruction){THUMB_PUSH, .registers = (uint16_t)finisher->saved});
         adjust_stack(finisher, THUMB_SUB);
         write_transfers(finisher, step, ROLE_WRITTEN);
@@ -224,7 +233,7 @@ unsigned finish_routine(Assembly *assembly, MachineCode *machine) {
     Finisher finisher = {.machine = machine, .writer = {.arena = machine->arena, .cpu = machine->cpu}};
     finisher.writer.code = &finisher.code;
     plan_frame(&finisher);
-    plan_scrubs(machine);
+    plan_scrubs(machine, finisher.frame_size);
     FOR_EACH (Step *, step, machine->steps) write_step(&finisher, step);
     place_stubs(machine->arena, assembly, machine->routine, finisher.code, finisher.stubs);
     ThumbInstructions code = machine->routine->instructions;

@@ -31,6 +31,12 @@ Virtual *placed_virtual(MachineCode *machine, PlaceKind kind, int32_t number) {
     return virtual;
 }
 
+Virtual *frame_virtual(MachineCode *machine) {
+    Virtual *virtual = placed_virtual(machine, PLACE_LOCAL, 0);
+    virtual->is_spilled = true;
+    return virtual;
+}
+
 Virtual *displaced_virtual(MachineCode *machine, MachinePlace place) {
     Virtual *virtual = new_virtual(machine);
     virtual->place = place;
@@ -60,6 +66,7 @@ Step *new_step(MachineCode *machine, StepKind kind) {
     step->thumb.note = machine->note;
     step->frequency = machine->frequency;
     step->loop = machine->loop;
+    step->handler = machine->handler;
     return step;
 }
 
@@ -94,6 +101,10 @@ bool is_barrier(const Step *step) {
     return step->thumb.mnemonic == THUMB_BRANCH && !step->thumb.condition && !step->is_inner;
 }
 
+static void derive(Virtual *result, const Virtual *source) {
+    if (result && source && source->may_point && !result->is_plain) result->may_point = true;
+}
+
 // Where rd must be rn, rn is first moved to rd, which must not destroy rm.
 Step *put(MachineCode *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn, Virtual *rm) {
     if (rm && is_word(rm)) {
@@ -110,6 +121,7 @@ Step *put(MachineCode *machine, ThumbInstruction thumb, Virtual *rd, Virtual *rn
     Role role = mnemonic_has(thumb.mnemonic, WRITES_MEMORY) ? ROLE_READ
                 : thumb.condition                           ? ROLE_READ | ROLE_WRITTEN
                                                             : ROLE_WRITTEN;
+    if (thumb.mnemonic == THUMB_LDR || thumb.mnemonic == THUMB_ADD) derive(rd, rn);
     add_mention(machine, step, rd, role, FIELD_RD);
     add_mention(machine, step, rn, ROLE_READ, FIELD_RN);
     add_mention(machine, step, rm, is_late ? ROLE_READ | ROLE_LATE : ROLE_READ, FIELD_RM);
@@ -138,6 +150,7 @@ void store(MachineCode *machine, Virtual *value, Virtual *base, int offset) {
 
 void copy(MachineCode *machine, Virtual *to, Virtual *from) {
     Step *step = add_step(machine, STEP_COPY, (ThumbInstruction){0});
+    derive(to, from);
     Role anywhere = machine->has_open_stub ? 0 : ROLE_ANYWHERE;
     add_mention(machine, step, to, ROLE_WRITTEN | anywhere, 0);
     add_mention(machine, step, from, ROLE_READ | ROLE_ANYWHERE, 0);

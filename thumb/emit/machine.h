@@ -40,12 +40,12 @@ typedef struct Virtual {
     MachinePlace place;
     struct Virtual *high;  // the upper word of a double
     int written_in_group;
-    bool holds_new_object;  // which may lead to much of the heap
+    bool may_point;  // to or into an object that can be large, or lead to others
+    bool is_plain;   // it is known not to
 
     struct Virtual *home;  // the value that this is a piece of, or itself
     Grain grain;
     bool is_displaced;       // it has no register, and split.c has yet to give it pieces
-    bool outlasts_try;       // a handler may read it after a throw, so no other value can have its place in the frame
     bool is_spilled;         // its place is a local whose offset is chosen last
     LIST(LiveRange) ranges;  // last first
 } Virtual;
@@ -95,6 +95,20 @@ typedef struct MachineLoop {
     VirtualList pieces;  // to be loaded on the way in
 } MachineLoop;
 
+// A `try`.
+typedef struct MachineHandler {
+    int label;
+    int record;  // its offset among the locals
+    const struct MachineHandler *outer;
+} MachineHandler;
+
+// See scrub.h.
+typedef struct Scrub {
+    bool is_lenient;  // on the turn of a tight loop, a pointer may stay if the next turn is sure to replace it
+    IntList places;
+    int zero;  // a register
+} Scrub;
+
 typedef struct Step {
     StepKind kind;
     ThumbInstruction thumb;
@@ -103,16 +117,17 @@ typedef struct Step {
     uint8_t clobbers;    // of a call; for a slow path or a rare call, the allocator puts here the registers to keep
     bool is_glued;       // to the step before
     bool is_inner;       // a stub is open
-    bool returns_twice;  // a call that enters a `try`
     bool is_tail;        // a call whose result is returned
     bool is_rare;        // a call in cold code, which keeps every register as a slow path does
     int frequency;
     union {
         const SlowPath *slow_path;
         MachineLoop *entered;
-        uint64_t scrubbed;
+        Scrub *scrub;
     };
     MachineLoop *loop;
+    const MachineHandler *handler;  // where a throw goes, or NULL
+    const MachineHandler *opened;   // by a call that enters a `try`
 } Step;
 typedef LIST(Step *) StepList;
 
@@ -133,6 +148,7 @@ typedef struct MachineCode {
     MachineLoop *loop;
     bool calls_are_rare;
 
+    const MachineHandler *handler;
     int group;
     bool has_open_stub, is_stub_entered;
 } MachineCode;
@@ -146,6 +162,8 @@ Virtual *new_virtual(MachineCode *machine);
 Virtual *new_pair(MachineCode *machine);
 // A place that only copies may read or write.
 Virtual *placed_virtual(MachineCode *machine, PlaceKind kind, int32_t number);
+// A word of the frame that only copies may read or write. It is shared with others while it is dead.
+Virtual *frame_virtual(MachineCode *machine);
 // A read-only place that any step may read: the allocator brings it to a register.
 Virtual *displaced_virtual(MachineCode *machine, MachinePlace place);
 Virtual *word(MachineCode *machine, int32_t value);

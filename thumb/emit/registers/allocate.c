@@ -251,10 +251,6 @@ static void place_spilled(MachineCode *machine) {
     SORT(spilled, by_start);
     VirtualList owners = {0};
     FOR_EACH (Virtual *, virtual, spilled) {
-        if (virtual->outlasts_try) {
-            virtual->place.number = reserve_local(machine, 4);
-            continue;
-        }
         int place = 0;
         while (place < owners.count && owners.items[place]->ranges.items[0].end > LAST(virtual->ranges).start) place++;
         virtual->place.number = place < owners.count ? owners.items[place]->place.number : reserve_local(machine, 4);

@@ -37,13 +37,13 @@ static bool try_merging(Arena *arena, Virtual *kept, Virtual *other) {
     }
     kept->ranges.items = arena_copy(arena, merged, (size_t)count * sizeof *merged);
     kept->ranges.count = kept->ranges.capacity = count;
-    kept->holds_new_object |= other->holds_new_object;
+    kept->may_point |= other->may_point;
     other->ranges.count = 0;
     return true;
 }
 
 static bool can_merge(const Virtual *virtual) {
-    return virtual->ranges.count && !virtual->grain && !virtual->outlasts_try;
+    return virtual->ranges.count && !virtual->grain && !virtual->is_spilled;
 }
 
 void coalesce_copies(MachineCode *machine) {

@@ -4,12 +4,12 @@
 // Each register is followed up from its reads alone, so the cost is the size of the answer, however long the function.
 #include "thumb/emit/registers/liveness.h"
 
-typedef struct Stretch {
-    int first, end;  // steps
-    IntList predecessors;
+#include "thumb/emit/registers/stretches.h"
+
+typedef struct StretchState {
     VirtualList live_out;
     const Virtual *written, *entered, *left;  // marks for the register being followed
-} Stretch;
+} StretchState;
 
 typedef struct Occurrences {
     IntList exposed, written;  // the blocks that read it before any write, and those that write it
@@ -18,7 +18,8 @@ typedef struct Occurrences {
 typedef struct Liveness {
     Arena *scratch;
     MachineCode *machine;
-    LIST(Stretch) blocks;
+    Stretches blocks;
+    StretchState *states;  // by block
 } Liveness;
 
 static bool is_pure(const Step *step, const Step *next) {
@@ -45,30 +46,6 @@ void remove_unused_steps(MachineCode *machine) {
     *steps = (StepList){steps->items + first_kept, steps->count - first_kept, steps->count - first_kept};
 }
 
-static void find_blocks(Liveness *liveness) {
-    Arena *scratch = liveness->scratch;
-    StepList steps = liveness->machine->steps;
-    int *block_of = NEW_ARRAY(scratch, int, liveness->machine->routine->label_count + 1);
-    bool is_open = false;
-    FOR_EACH (Step *, step, steps) {
-        bool is_label = step->thumb.mnemonic == THUMB_LABEL && !step->is_glued;
-        if (is_label || !is_open) PUSH(scratch, liveness->blocks, (Stretch){.first = step_index});
-        if (is_label) block_of[step->thumb.label] = liveness->blocks.count - 1;
-        LAST(liveness->blocks).end = step_index + 1;
-        is_open = !is_block_branch(step) && !is_barrier(step);
-    }
-    Stretch *blocks = liveness->blocks.items;
-    for (int i = 0; i < liveness->blocks.count; i++) {
-        const Step *last = steps.items[blocks[i].end - 1];
-        if (!is_barrier(last) && i + 1 < liveness->blocks.count) PUSH(scratch, blocks[i + 1].predecessors, i);
-        if (last->thumb.targets) {
-            FOR_EACH (int, label, *last->thumb.targets) PUSH(scratch, blocks[block_of[label]].predecessors, i);
-        } else if (is_block_branch(last)) {
-            PUSH(scratch, blocks[block_of[last->thumb.label]].predecessors, i);
-        }
-    }
-}
-
 static bool ends_with(IntList list, int block) { return list.count && LAST(list) == block; }
 
 static Occurrences *find_occurrences(const Liveness *liveness) {
@@ -92,17 +69,17 @@ static Occurrences *find_occurrences(const Liveness *liveness) {
 }
 
 static void follow(Liveness *liveness, Virtual *virtual, Occurrences *occurrences, IntList *work) {
-    Stretch *blocks = liveness->blocks.items;
-    REQUIRE(blocks);
+    StretchState *blocks = liveness->states;
+    REQUIRE(liveness->blocks.items);
     FOR_EACH (int, block, occurrences->written) blocks[block].written = virtual;
     FOR_EACH (int, block, occurrences->exposed) {
         blocks[block].entered = virtual;
         PUSH(liveness->scratch, *work, block);
     }
     while (work->count) {
-        IntList predecessors = blocks[POP(*work)].predecessors;
+        IntList predecessors = liveness->blocks.items[POP(*work)].predecessors;
         FOR_EACH (int, index, predecessors) {
-            Stretch *before = &blocks[index];
+            StretchState *before = &blocks[index];
             if (before->left != virtual) PUSH(liveness->scratch, before->live_out, virtual);
             before->left = virtual;
             if (before->written == virtual || before->entered == virtual) continue;
@@ -122,9 +99,9 @@ static void extend(Arena *arena, Virtual *virtual, int start, int end) {
 }
 
 // Goes backwards: a read makes a register live from the block's start, until a write is met.
-static void add_ranges(MachineCode *machine, const Stretch *block) {
+static void add_ranges(MachineCode *machine, const Stretch *block, VirtualList live_out) {
     int start = slot_of(block->first, SLOT_READ);
-    FOR_EACH (Virtual *, virtual, block->live_out)
+    FOR_EACH (Virtual *, virtual, live_out)
         extend(machine->arena, virtual, start, slot_of(block->end, SLOT_READ));
     for (int i = block->end - 1; i >= block->first; i--) {
         Step *step = machine->steps.items[i];
@@ -150,25 +127,16 @@ static void add_ranges(MachineCode *machine, const Stretch *block) {
     }
 }
 
-// The call ends its block, but for the branch on its result.
-static void mark_outlasting(const Liveness *liveness) {
-    FOR_EACH (Stretch, block, liveness->blocks)
-        for (int i = block.first; i < block.end; i++)
-            if (liveness->machine->steps.items[i]->returns_twice)
-                FOR_EACH (Virtual *, virtual, block.live_out) virtual->home->outlasts_try = true;
-}
-
 void find_live_ranges(MachineCode *machine) {
     Arena scratch = {0};
-    Liveness liveness = {.scratch = &scratch, .machine = machine};
-    find_blocks(&liveness);
+    Liveness liveness = {.scratch = &scratch, .machine = machine, .blocks = find_stretches(&scratch, machine)};
+    liveness.states = NEW_ARRAY(&scratch, StretchState, liveness.blocks.count);
     Occurrences *occurrences = find_occurrences(&liveness);
     IntList work = {0};
     FOR_EACH (Virtual *, virtual, machine->virtuals) {
         virtual->ranges.count = 0;
         if (occurrences[virtual->id].exposed.count) follow(&liveness, virtual, &occurrences[virtual->id], &work);
     }
-    for (int i = liveness.blocks.count - 1; i >= 0; i--) add_ranges(machine, &liveness.blocks.items[i]);
-    mark_outlasting(&liveness);
+    for (int i = liveness.blocks.count - 1; i >= 0; i--) add_ranges(machine, &liveness.blocks.items[i], liveness.states[i].live_out);
     arena_release(&scratch);
 }

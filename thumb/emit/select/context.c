@@ -7,8 +7,9 @@ Virtual *result_of(Selection *selection, const Instruction *instruction) {
     Virtual **virtual = &selection->values[instruction->id];
     if (*virtual) return *virtual;
     *virtual = instruction->representation == AS_F64 ? new_pair(selection->machine) : new_virtual(selection->machine);
-    (*virtual)->holds_new_object = may_be(instruction->fact, KINDS_OBJECT & ~KIND_FUNCTION) &&
-                                   (instruction->operation == OP_PHI || effects_of(instruction) & ALLOCATES);
+    Kinds large = (KINDS_OBJECT & ~KIND_FLASH_BUFFER) | (instruction->fact.is_literal ? 0 : KIND_STRING);
+    (*virtual)->may_point = instruction->representation == AS_TAGGED && may_be(instruction->fact, large);
+    (*virtual)->is_plain = !(*virtual)->may_point;
     return *virtual;
 }
 

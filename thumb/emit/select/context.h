@@ -6,7 +6,8 @@
 #include "thumb/emit/machine.h"
 
 typedef struct LoopHabits {
-    bool allocates, holds_loop;
+    bool allocates;
+    bool is_heavy;  // it holds another loop, or may make a large object
 } LoopHabits;
 
 // Another form of a value, which one instruction's code has made and those that it dominates may use.
@@ -14,6 +15,11 @@ typedef struct Derived {
     const Instruction *by;
     Virtual *word;
 } Derived;
+
+typedef struct BlockHandlers {
+    MachineHandler *enclosing;  // on entry
+    MachineHandler *started;    // by a block that catches
+} BlockHandlers;
 
 typedef struct Selection {
     Emitter *emitter;
@@ -30,7 +36,7 @@ typedef struct Selection {
 
     // By block id.
     int *labels;
-    int *handlers;  // the offset of the record, for a block that catches
+    BlockHandlers *handlers;
     bool *is_absorbed;
     LoopHabits *loop_habits;  // for a header
 
@@ -119,6 +125,21 @@ void select_allocation(Selection *selection, const Instruction *instruction);
 // call.c
 void select_lookup(Selection *selection, const Instruction *access);
 void select_call(Selection *selection, const Instruction *instruction);
+
+// try.c
+
+void plan_handlers(Selection *selection);
+void select_try(Selection *selection, const Block *block);
+void select_end_try(Selection *selection, const Instruction *end);
+void select_framed_local(Selection *selection, const Instruction *access);
+void select_catch(Selection *selection, const Instruction *caught);
+
+// lasting.c
+
+// Finds the habits of the loops, and says whether the function lasts.
+bool survey_lasting(Selection *selection);
+void scrub_before(Selection *selection, const Instruction *instruction);
+void scrub_on_edge(Selection *selection, const Block *from, const Block *to);
 
 // assertion.c
 void select_assertion(Selection *selection, const Instruction *assertion);

@@ -73,61 +73,6 @@ static void select_phi_copies(Selection *selection, const Block *from, const Blo
         copy_value(selection, result_of(selection, phi), *sources.items++);
 }
 
-// There is a record for each depth of nesting.
-static void place_handlers(Selection *selection) {
-    MachineCode *machine = selection->machine;
-    int *depths = NEW_ARRAY(machine->arena, int, selection->function->blocks.count);
-    IntList records = {0};
-    FOR_EACH (Block *, block, selection->function->blocks) {
-        int depth = depths[block->id];
-        FOR_EACH_INSTRUCTION (instruction, block) depth -= instruction->operation == OP_END_TRY;
-        FOR_EACH (Block *, next, block->successors) depths[next->id] = depth;
-        if (block->last->operation != OP_TRY) continue;
-        if (depth == records.count) PUSH(machine->arena, records, reserve_local(machine, HANDLER_SIZE));
-        REQUIRE(records.items);
-        depths[block->successors.items[0]->id]++;
-        selection->handlers[block->successors.items[1]->id] = records.items[depth];
-    }
-}
-
-static void select_try(Selection *selection, const Block *block) {
-    MachineCode *machine = selection->machine;
-    const Block *handler = block->successors.items[1];
-    Virtual *has_thrown = new_virtual(machine);
-    Virtual *record = placed_virtual(machine, PLACE_LOCAL_ADDRESS, selection->handlers[handler->id]);
-    Step *entry = call_native(selection, NATIVE_try_enter, has_thrown, WORDS(record));
-    entry->returns_twice = true;
-    entry->is_rare = false;
-    entry->thumb.registers |= 1 << THUMB_SP;
-    branch_on_zero(machine, has_thrown, false, selection->labels[handler->id]);
-    branch(machine, CONDITION_ALWAYS, selection->labels[block->successors.items[0]->id]);
-}
-
-// Boxed numbers do not count: a heap that is too full for one is too full for anything.
-static bool allocates_objects(const Instruction *instruction) {
-    Family family = family_of(instruction->operation);
-    return (family == FAMILY_ALLOCATION || family == FAMILY_LOOKUP || family == FAMILY_ITEM || family == FAMILY_CALL) &&
-           effects_of(instruction) & ALLOCATES;
-}
-
-static void survey_loops(Selection *selection) {
-    FOR_EACH (Block *, block, selection->function->blocks) {
-        bool allocates = false;
-        if (!block->loop) continue;
-        if (block->loop->parent && !block->loop->parent->is_retry)
-            selection->loop_habits[block->loop->parent->header->id].holds_loop = true;
-        FOR_EACH_INSTRUCTION (instruction, block) allocates |= allocates_objects(instruction);
-        for (const Loop *loop = block->loop; allocates && loop; loop = loop->parent)
-            selection->loop_habits[loop->header->id].allocates = true;
-    }
-}
-
-// On the way into a loop that allocates; and on each turn of it, if an inner loop makes the cost slight.
-static bool scrubs_on_edge(const Selection *selection, const Block *from, const Block *to) {
-    LoopHabits habits = selection->loop_habits[to->id];
-    return habits.allocates && !to->loop->is_retry && (to->id > from->id || habits.holds_loop);
-}
-
 static void select_terminator(Selection *selection, const Block *block, MachineLoop *const *loops) {
     MachineCode *machine = selection->machine;
     const Instruction *last = block->last;
@@ -136,7 +81,7 @@ static void select_terminator(Selection *selection, const Block *block, MachineL
     case OP_TRY: select_try(selection, block); break;
     case OP_JUMP:
         select_phi_copies(selection, block, successors[0]);
-        if (scrubs_on_edge(selection, block, successors[0])) add_step(machine, STEP_SCRUB, (ThumbInstruction){0});
+        scrub_on_edge(selection, block, successors[0]);
         if (loops[successors[0]->id] && successors[0]->id > block->id)
             add_step(machine, STEP_LOOP_ENTRY, (ThumbInstruction){0})->entered = loops[successors[0]->id];
         branch(machine, CONDITION_ALWAYS, selection->labels[successors[0]->id]);
@@ -166,11 +111,8 @@ static void select_state(Selection *selection, const Instruction *instruction) {
         load(machine, result_of(selection, instruction), THUMB_LDR, machine->statics, STATICS_RECEIVER_OFFSET);
         store(machine, word(machine, VALUE_UNDEFINED), machine->statics, STATICS_RECEIVER_OFFSET);
         break;
-    case OP_CATCH:
-        copy(machine, result_of(selection, instruction),
-             placed_virtual(machine, PLACE_LOCAL, selection->handlers[instruction->block->id] + HANDLER_THROWN_OFFSET));
-        break;
-    case OP_END_TRY: call_native_for(selection, NATIVE_try_leave, instruction); break;
+    case OP_CATCH: select_catch(selection, instruction); break;
+    case OP_END_TRY: select_end_try(selection, instruction); break;
     case OP_ASSERT_FACT: select_assertion(selection, instruction); break;
     }
 }
@@ -178,7 +120,12 @@ static void select_state(Selection *selection, const Instruction *instruction) {
 static void select_instruction(Selection *selection, const Instruction *instruction, MachineLoop *const *loops) {
     switch (family_of(instruction->operation)) {
     case FAMILY_NAME: break;
-    case FAMILY_STORAGE: select_storage(selection, instruction); break;
+    case FAMILY_STORAGE:
+        if (payload_of(instruction->operation) == PAYLOAD_LOCAL)
+            select_framed_local(selection, instruction);
+        else
+            select_storage(selection, instruction);
+        break;
     case FAMILY_ARITHMETIC:
         if (instruction->domain == AS_I32)
             select_integer_arithmetic(selection, instruction);
@@ -217,13 +164,12 @@ static void select_block(Selection *selection, const Block *block, MachineLoop *
         block->is_cold && !(block->loop && (block->loop->is_retry || block->loop->header->is_cold));
     machine->loop = block->loop ? loops[block->loop->header->id] : NULL;
     machine->note = (ThumbNote){.origin = &block->first->origin, .in_loop = is_hot(block)};
-    bool is_top_level = !block->loop && selection->function == selection->emitter->program->main;
+    machine->handler = selection->handlers[block->id].enclosing;
     if (block->id == 0) select_parameters(selection);
     place_label(machine, selection->labels[block->id]);
     FOR_EACH_INSTRUCTION (instruction, block) {
         machine->note = (ThumbNote){.origin = &instruction->origin, .in_loop = is_hot(block)};
-        if (is_top_level && instruction->operation == OP_CALL && allocates_objects(instruction))
-            add_step(machine, STEP_SCRUB, (ThumbInstruction){0});
+        scrub_before(selection, instruction);
         if (!selection->is_folded[instruction->id]) select_instruction(selection, instruction, loops);
     }
 }
@@ -253,7 +199,7 @@ void emit_function(Emitter *emitter, const Function *function) {
                            .untagged = NEW_ARRAY(&scratch, Derived, function->value_count),
                            .scaled = NEW_ARRAY(&scratch, Derived, function->value_count),
                            .labels = NEW_ARRAY(&scratch, int, function->blocks.count),
-                           .handlers = NEW_ARRAY(&scratch, int, function->blocks.count),
+                           .handlers = NEW_ARRAY(&scratch, BlockHandlers, function->blocks.count),
                            .is_absorbed = NEW_ARRAY(&scratch, bool, function->blocks.count),
                            .loop_habits = NEW_ARRAY(&scratch, LoopHabits, function->blocks.count),
                            .locals = NEW_ARRAY(&scratch, Virtual *, function->locals.count)};
@@ -264,8 +210,8 @@ void emit_function(Emitter *emitter, const Function *function) {
                 selection.is_folded[test->id] = test->next && folds_into_next(&selection, test);
     }
     share_untagging(&selection);
-    place_handlers(&selection);
-    survey_loops(&selection);
+    plan_handlers(&selection);
+    callee->lasts = survey_lasting(&selection);
     MachineLoop *const *loops = find_innermost_loops(&scratch, function);
     BlockList order = lay_out_blocks(&scratch, function);
     FOR_EACH (Block *, block, order)
@@ -288,7 +234,7 @@ Callee emit_check_helper(Emitter *emitter, const char *name, Class *class, const
     check_class_in_line(&selection, object, fact_of_kinds(KINDS_ALL), class);
     select_return(machine, field ? load(machine, NULL, THUMB_LDR, object, field->storage.offset) : NULL);
     allocate_registers(machine);
-    Callee helper = {symbol, finish_routine(emitter->assembly, machine), true};
+    Callee helper = {symbol, finish_routine(emitter->assembly, machine), .is_emitted = true};
     arena_release(&scratch);
     return helper;
 }
