@@ -158,6 +158,7 @@ struct Instruction {
         bool in_bounds;          // the index is proved to be a whole number below the length
         bool ignores_zero_sign;  // of an operator: it may give 0 for -0
     };
+    bool is_frozen;  // of an allocation: its object is in flash (freeze.h)
     Fact fact;
     Origin origin;
     Instruction *replacement;  // set once it is replaced; apply_replacements() updates its users
@@ -244,4 +245,5 @@ static inline Instruction *operand(const Instruction *instruction, int index) {
     return instruction->operands.items[index];
 }
 static inline bool is_constant(const Instruction *value) { return value->operation == OP_CONSTANT; }
+static inline bool is_static(const Instruction *value) { return is_constant(value) || value->is_frozen; }
 static inline Block *entry_block(const Function *function) { return function->blocks.items[0]; }

@@ -120,6 +120,7 @@ void print_instruction(FILE *out, const Instruction *instruction) {
     fputs("    ", out);
     if (has_result(instruction)) fprintf(out, "v%d = ", instruction->id);
     fprintf(out, "%s%s", operation_name(instruction->operation), representation_suffixes[instruction->representation]);
+    if (instruction->is_frozen) fputs(" frozen", out);
     print_payload(out, instruction);
     FOR_EACH (Instruction *, value, instruction->operands) {
         fputs(value_index ? ", " : " ", out);

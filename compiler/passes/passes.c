@@ -17,6 +17,8 @@
 #include "compiler/passes/transform/devirtualize.h"
 #include "compiler/passes/transform/elements.h"
 #include "compiler/passes/transform/expand.h"
+#include "compiler/passes/transform/fill.h"
+#include "compiler/passes/transform/freeze.h"
 #include "compiler/passes/transform/hoist.h"
 #include "compiler/passes/transform/inline.h"
 #include "compiler/passes/transform/localize.h"
@@ -104,6 +106,8 @@ static const Pass passes[] = {
     {"hoist", hoist_invariants, OPTIMIZE_HOIST},
     {"conversions", reuse_conversions, OPTIMIZE_VALUE_NUMBERING},
     {"elements", share_elements, OPTIMIZE_ELEMENTS},
+    {"freeze", freeze_literals, OPTIMIZE_FREEZE},
+    {"fill", fill_literals, ALWAYS},
 };
 
 static const char count_stage[] = "count";

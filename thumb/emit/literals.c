@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "compiler/ir/representation.h"
 #include "compiler/support/text.h"
 #include "compiler/support/utf8.h"
 #include "thumb/emit/entries.h"
@@ -71,7 +72,50 @@ static ThumbData *constant_object(Emitter *emitter, const Instruction *value) {
     return data;
 }
 
+static void append_operands(Emitter *emitter, ThumbData *data, const Instruction *allocation) {
+    FOR_EACH (Instruction *, value, allocation->operands) {
+        if (allocation->operation == OP_NEW && allocation->class->fields.items[value_index]->is_dropped) continue;
+        Representation representation = operand_representation(allocation, value_index);
+        Literal words[2] = {{0}};
+        if (is_static(value)) literal_words(emitter, value, representation, words);
+        for (int i = 0; i <= (representation == AS_F64); i++) append_literal(emitter, data, words[i]);
+    }
+    data->span = allocation->origin.span;
+}
+
+static LinkSymbol *instance_object(Emitter *emitter, const char *name, const Instruction *allocation) {
+    const ClassLayout *layout = class_layout(emitter->counted, allocation->class);
+    ThumbData *data = new_object(emitter, name, layout->first, layout->size);
+    append_operands(emitter, data, allocation);
+    append_zeros(emitter->assembly, data, (size_t)(layout->size - data->bytes.count));
+    return data->symbol;
+}
+
+LinkSymbol *template_of(Emitter *emitter, const Instruction *allocation) {
+    if (allocation->operation == OP_NEW) return instance_object(emitter, "template", allocation);
+    ThumbData *data = new_literal_data(emitter, "template");
+    append_operands(emitter, data, allocation);
+    return data->symbol;
+}
+
+// An array's store follows it.
+static LinkSymbol *frozen_object(Emitter *emitter, const Instruction *allocation) {
+    if (allocation->operation == OP_NEW) return instance_object(emitter, "record", allocation);
+    int length = allocation->operands.count;
+    ThumbData *data = new_object(emitter, "table", CLASS_ARRAY, ARRAY_SIZE);
+    append_word(emitter->assembly, data, (uint32_t)length);
+    append_address(emitter->assembly, data, data->symbol, ARRAY_SIZE + 4);
+    append_word(emitter->assembly, data, header_word(CLASS_STORE, 4 + length * 4));
+    append_operands(emitter, data, allocation);
+    return data->symbol;
+}
+
 Literal tagged_literal(Emitter *emitter, const Instruction *constant) {
+    if (constant->is_frozen) {
+        LinkSymbol *symbol = table_get(&emitter->literals, constant);
+        if (!symbol) table_put(emitter->arena, &emitter->literals, constant, symbol = frozen_object(emitter, constant));
+        return (Literal){symbol, 0};
+    }
     switch (constant->constant.kind) {
     case CONSTANT_UNDEFINED: return (Literal){.number = VALUE_UNDEFINED};
     case CONSTANT_NULL: return (Literal){.number = VALUE_NULL};

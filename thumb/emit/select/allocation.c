@@ -12,26 +12,13 @@ static bool is_worth_storing(const Virtual *value) { return !is_word(value) || v
 static bool uses_template(const Selection *selection, const Instruction *allocation) {
     int constants = 0;
     FOR_EACH (Instruction *, value, allocation->operands)
-        constants += is_constant(value) && !may_be(value->fact, KIND_UNDEFINED);
+        constants += is_static(value) && !may_be(value->fact, KIND_UNDEFINED);
     return is_enabled(selection->emitter->options, OPTIMIZE_BULK_COPY) && constants >= FEWEST_TEMPLATE_CONSTANTS &&
            constants * 2 >= allocation->operands.count;
 }
 
-// Zero stands in for each operand that is not constant.
-static Virtual *emit_template(Selection *selection, const Instruction *allocation, uint32_t header) {
-    Emitter *emitter = selection->emitter;
-    ThumbData *data = new_literal_data(emitter, "template");
-    data->span = allocation->origin.span;
-    if (header) append_word(emitter->assembly, data, header);
-    FOR_EACH (Instruction *, value, allocation->operands) {
-        if (header && allocation->class->fields.items[value_index]->is_dropped) continue;
-        Representation representation = operand_representation(allocation, value_index);
-        Literal words[2] = {{0}};
-        if (is_constant(value)) literal_words(emitter, value, representation, words);
-        for (int i = 0; i <= (representation == AS_F64); i++) append_literal(emitter, data, words[i]);
-    }
-    append_zeros(emitter->assembly, data, header ? (header >> HEADER_SIZE_SHIFT) * 4 - (size_t)data->bytes.count : 0);
-    return address_of(selection->machine, data->symbol, 0);
+static Virtual *emit_template(Selection *selection, const Instruction *allocation) {
+    return address_of(selection->machine, template_of(selection->emitter, allocation), 0);
 }
 
 static void allocate(Selection *selection, Virtual *object, uint32_t header) {
@@ -56,7 +43,7 @@ static void allocate(Selection *selection, Virtual *object, uint32_t header) {
 static void store_fields(Selection *selection, const Instruction *allocation, FieldList fields, bool has_constants) {
     FOR_EACH (Instruction *, value, allocation->operands) {
         const Field *field = fields.items[value_index];
-        if (field->is_dropped || (has_constants && is_constant(value))) continue;
+        if (field->is_dropped || (has_constants && is_static(value))) continue;
         int offset = field->storage.offset;
         for (Virtual *part = input(selection, allocation, value_index); part; part = part->high, offset += 4)
             if (is_worth_storing(part)) store(selection->machine, part, result_of(selection, allocation), offset);
@@ -69,7 +56,7 @@ static void select_instance(Selection *selection, const Instruction *allocation)
     Virtual *object = result_of(selection, allocation);
     bool is_copied = !selection->is_fast && uses_template(selection, allocation);
     if (is_copied)
-        call_native(selection, NATIVE_heap_copy, object, WORDS(emit_template(selection, allocation, header)));
+        call_native(selection, NATIVE_heap_copy, object, WORDS(emit_template(selection, allocation)));
     else
         allocate(selection, object, header);
     store_fields(selection, allocation, allocation->class->fields, is_copied);
@@ -90,12 +77,12 @@ static void select_array(Selection *selection, const Instruction *allocation) {
     Virtual *length = word(machine, allocation->operands.count);
     bool is_copied = uses_template(selection, allocation);
     if (is_copied)
-        call_native(selection, NATIVE_array_from_words, array, WORDS(emit_template(selection, allocation, 0), length));
+        call_native(selection, NATIVE_array_from_words, array, WORDS(emit_template(selection, allocation), length));
     else
         call_native(selection, NATIVE_array_new, array, WORDS(length));
     Virtual *elements = load(machine, NULL, THUMB_LDR, array, ARRAY_ELEMENTS_OFFSET);
     FOR_EACH (Instruction *, value, allocation->operands) {
-        if (is_copied && is_constant(value)) continue;
+        if (is_copied && is_static(value)) continue;
         Virtual *element = input(selection, allocation, value_index);
         if (is_worth_storing(element)) store(machine, element, elements, value_index * 4);
     }
@@ -113,13 +100,14 @@ static void select_map(Selection *selection, const Instruction *allocation) {
                         WORDS(map, input(selection, allocation, i), input(selection, allocation, i + 1)));
         return;
     }
-    call_native(selection, NATIVE_map_from_pairs, map, WORDS(emit_template(selection, allocation, 0), count));
+    call_native(selection, NATIVE_map_from_pairs, map, WORDS(emit_template(selection, allocation), count));
     Virtual *pairs = load(machine, NULL, THUMB_LDR, map, ARRAY_ELEMENTS_OFFSET);
     FOR_EACH (Instruction *, value, allocation->operands)
-        if (!is_constant(value)) store(machine, input(selection, allocation, value_index), pairs, value_index * 4);
+        if (!is_static(value)) store(machine, input(selection, allocation, value_index), pairs, value_index * 4);
 }
 
 void select_allocation(Selection *selection, const Instruction *instruction) {
+    if (instruction->is_frozen) return;
     switch ((AllocationOperation)instruction->operation) {
     case OP_NEW: select_instance(selection, instruction); break;
     case OP_NEW_CLOSURE: select_closure(selection, instruction); break;

@@ -6,6 +6,7 @@
 Virtual *result_of(Selection *selection, const Instruction *instruction) {
     Virtual **virtual = &selection->values[instruction->id];
     if (*virtual) return *virtual;
+    if (instruction->is_frozen) return literal_virtual(selection, tagged_literal(selection->emitter, instruction));
     *virtual = instruction->representation == AS_F64 ? new_pair(selection->machine) : new_virtual(selection->machine);
     Kinds large = (KINDS_OBJECT & ~KIND_FLASH_BUFFER) | (instruction->fact.is_literal ? 0 : KIND_STRING);
     (*virtual)->may_point = instruction->representation == AS_TAGGED && may_be(instruction->fact, large);

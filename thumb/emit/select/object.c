@@ -6,21 +6,11 @@
 #include "thumb/emit/select/context.h"
 #include "thumb/emit/thunks.h"
 
-static void select_local(Selection *selection, const Instruction *instruction) {
-    MachineCode *machine = selection->machine;
-    Virtual **local = &selection->locals[instruction->local->index];
-    if (!*local) *local = placed_virtual(machine, PLACE_LOCAL, reserve_local(machine, 4));
-    if (has_result(instruction))
-        copy(machine, result_of(selection, instruction), *local);
-    else
-        copy(machine, *local, input(selection, instruction, 0));
-}
-
 void select_storage(Selection *selection, const Instruction *instruction) {
     MachineCode *machine = selection->machine;
     Payload payload = payload_of(instruction->operation);
     if (payload == PAYLOAD_LOCAL) {
-        select_local(selection, instruction);
+        select_framed_local(selection, instruction);
         return;
     }
     Virtual *base = payload == PAYLOAD_GLOBAL ? machine->statics : input(selection, instruction, 0);

@@ -120,12 +120,7 @@ static void select_state(Selection *selection, const Instruction *instruction) {
 static void select_instruction(Selection *selection, const Instruction *instruction, MachineLoop *const *loops) {
     switch (family_of(instruction->operation)) {
     case FAMILY_NAME: break;
-    case FAMILY_STORAGE:
-        if (payload_of(instruction->operation) == PAYLOAD_LOCAL)
-            select_framed_local(selection, instruction);
-        else
-            select_storage(selection, instruction);
-        break;
+    case FAMILY_STORAGE: select_storage(selection, instruction); break;
     case FAMILY_ARITHMETIC:
         if (instruction->domain == AS_I32)
             select_integer_arithmetic(selection, instruction);
