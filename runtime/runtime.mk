@@ -3,13 +3,17 @@
 #
 # Every source is built for every board, except in a folder that some board lists: that is for those that list it.
 
-BOARDS := microbit-v1 microbit-v2 mps2-an386
+BOARDS := microbit-v1 microbit-v2 mps2-an386 stm32f401 samd51
 microbit-v1_FLAGS := -mcpu=cortex-m0 -DBOARD_MICROBIT_V1
 microbit-v2_FLAGS := -mcpu=cortex-m4 -DBOARD_MICROBIT_V2
 mps2-an386_FLAGS := -mcpu=cortex-m4 -DBOARD_MPS2_AN386
+stm32f401_FLAGS := -mcpu=cortex-m4 -DBOARD_STM32F401
+samd51_FLAGS := -mcpu=cortex-m4 -DBOARD_SAMD51
 microbit-v1_FOLDERS := microbit-v1 microbit nrf5 device
 microbit-v2_FOLDERS := microbit-v2 microbit nrf5 device arcade
 mps2-an386_FOLDERS := mps2
+stm32f401_FOLDERS := stm32f4 handheld device arcade
+samd51_FOLDERS := samd51 handheld device arcade
 
 DEVICE_CC ?= $(filter ccache,$(CC)) arm-none-eabi-gcc
 PICOLIBC ?= /usr/lib/picolibc/arm-none-eabi

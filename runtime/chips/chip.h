@@ -2,7 +2,12 @@
 #pragma once
 
 #include "runtime/chips/board.h"
+#include "runtime/chips/system.h"
 #include "runtime/chips/traits.h"
+
+// A bit of SCR that changes nothing for a `wfi` on this chip. It is set while no thread has a deadline, which is how the
+// emulator knows that a program only waits for input. Deep sleep would stop a handheld's clocks.
+enum { SCR_NO_DEADLINE = IS_HANDHELD ? SCR_EVENT_ON_PEND : SCR_SLEEP_DEEP };
 
 // Starts the console and the clock.
 void chip_start(void);

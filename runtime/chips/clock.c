@@ -33,10 +33,9 @@ void board_wake(void) { is_woken = true; }
 // A masked interrupt still ends the wfi, and is served here.
 static void wait_for_interrupt(void) { __asm__ volatile("wfi\n cpsie i\n isb\n cpsid i" ::: "memory"); }
 
-// Deep sleep says that no thread has a deadline. That is how the emulator knows a program only waits for input.
 void board_sleep(void) {
     uint32_t was_masked = board_mask_interrupts();
-    REGISTER(SYSTEM_CONTROL, SCB_SCR) = SCR_SLEEP_DEEP;
+    REGISTER(SYSTEM_CONTROL, SCB_SCR) = SCR_NO_DEADLINE;
     while (!is_woken) wait_for_interrupt();
     REGISTER(SYSTEM_CONTROL, SCB_SCR) = 0;
     is_woken = false;

@@ -8,6 +8,9 @@
 
 enum { SVC_OPCODE = 0xdf, DIGIT_LIMIT = 10 };
 
+// A line that is read from a screen must fit it, and be typed in again.
+enum { SCREEN_RETURN_LIMIT = 12 };
+
 // A push that does not fit leaves sp, and so the frame, this many words from the bottom at most.
 enum { OVERFLOW_MARGIN = 8 };
 
@@ -40,14 +43,18 @@ static int split_digits(uint32_t value, uint8_t *digits) {
     return count;
 }
 
+static bool follows_code(uint32_t address) {
+    return address >= (uint32_t)(&image_header + 1) && address <= (uint32_t)link_flash_end;
+}
+
 static bool is_return_address(uint32_t word) {
-    if (!(word & 1) || word < sizeof(ImageHeader) || word > (uint32_t)link_flash_end) return false;
+    if (!(word & 1) || !follows_code(word)) return false;
     const uint16_t *next = (const uint16_t *)(word - 1);
     return is_long_call(next[-2], next[-1]) || is_register_call(next[-1]);
 }
 
 static void write_return_addresses(const uint32_t *sp) {
-    int left = PANIC_LINE_RETURN_LIMIT;
+    int left = IS_HANDHELD ? SCREEN_RETURN_LIMIT : PANIC_LINE_RETURN_LIMIT;
     for (const uint32_t *word = sp; word < link_stack_top && left; word++) {
         if (!is_return_address(*word)) continue;
         write_hex(" ", word - sp);
@@ -77,7 +84,7 @@ __attribute__((used, noreturn)) static void report_panic(const ExceptionFrame *f
         lr = frame->lr;
         sp = (const uint32_t *)(frame + 1) + (frame->xpsr / XPSR_FRAME_PADDED & 1);
         const uint8_t *previous = (const uint8_t *)pc - 2;
-        if (previous < (const uint8_t *)link_flash_end && previous[1] == SVC_OPCODE) {
+        if (follows_code(pc) && previous[1] == SVC_OPCODE) {
             code = svc_code(previous[0], frame, r4_to_r11);
             pc -= 2;
         }

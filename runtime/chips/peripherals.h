@@ -54,8 +54,11 @@ _Noreturn void chip_power_off(void);
 
 // Only where IS_HANDHELD.
 
-// Waits until what chip_start_sending() began has left, with no interrupt: for a panic's handler.
-void chip_drain_spi(void);
+// Opens an 8-bit bus in place of SPI, whose write line is low for that many cycles. False if the chip has none there.
+bool chip_open_parallel(uint32_t write_pin, uint32_t strobe_cycles, void (*on_sent)(void));
+
+// Waits until what chip_start_sending() began has left. It needs no interrupt.
+void chip_finish_sending(void);
 
 // False if the pin has no converter. A reading is from 0 to ANALOG_MAX, as a share of the supply.
 enum { ANALOG_MAX = 1023 };

@@ -1,5 +1,6 @@
 // The vector table, the way from reset to runtime_main(), and the way out.
 #include "runtime/chips/chip.h"
+#include "runtime/chips/handheld/boot_loader.h"
 #include "runtime/chips/system.h"
 #include "runtime/linking.h"
 
@@ -24,6 +25,10 @@ typedef struct VectorTable {
     void (*svc)(void);
     uint32_t unused[4];
     void (*interrupts[INTERRUPT_COUNT])(void);
+#ifdef BOARD_SAMD51
+    uint32_t unused_interrupts[SAMD_SINGLE_RESET_OFFSET / 4 - EXCEPTION_FIRST_INTERRUPT - INTERRUPT_COUNT];
+    uint32_t boot_loader_mark;
+#endif
 } VectorTable;
 
 // The M4's own faults are left disabled, so they escalate to HardFault. Their vectors still matter: the interface chip
@@ -41,6 +46,9 @@ __attribute__((section(".vectors"), used)) static const VectorTable vectors = {
     .header.magic = IMAGE_MAGIC,
     .svc = panic_handler,
     .interrupts = {[0 ... INTERRUPT_COUNT - 1] = dispatch_interrupt},
+#ifdef BOARD_SAMD51
+    .boot_loader_mark = SAMD_SINGLE_RESET,
+#endif
 };
 
 // An alias that the compiler cannot see through, since the host changes these words after linking.
@@ -73,7 +81,7 @@ __attribute__((naked)) void reset_handler(void) {
 }
 
 void board_exit(void) {
-    REGISTER(SYSTEM_CONTROL, SCB_SCR) = SCR_SLEEP_DEEP;
+    REGISTER(SYSTEM_CONTROL, SCB_SCR) = SCR_NO_DEADLINE;
     for (;;) __asm__ volatile("wfi");
 }
 

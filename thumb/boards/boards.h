@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/support/base.h"
+#include "thumb/boards/handhelds.h"
 
 // Arm's memory map puts RAM here on every chip, and flash somewhere below.
 enum { RAM_START = 0x20000000 };
@@ -12,10 +13,20 @@ typedef enum Cpu {
 } Cpu;
 
 // Chips that share their drivers in runtime/chips, and their models in the emulator.
-typedef enum ChipFamily { FAMILY_NRF5, FAMILY_MPS2 } ChipFamily;
+typedef enum ChipFamily { FAMILY_NRF5, FAMILY_MPS2, FAMILY_STM32F4, FAMILY_SAMD51 } ChipFamily;
 
-// Images hold these numbers, so a new board goes at the end.
-typedef enum BoardId { BOARD_MICROBIT_V1, BOARD_MICROBIT_V2, BOARD_MPS2_AN386, BOARD_COUNT } BoardId;
+// The boards that have a runtime of their own. Images hold these numbers, so a new one goes at the end.
+typedef enum BoardId {
+    BOARD_MICROBIT_V1,
+    BOARD_MICROBIT_V2,
+    BOARD_MPS2_AN386,
+    BOARD_STM32F401,
+    BOARD_SAMD51,
+    BOARD_ID_COUNT
+} BoardId;
+
+// After them in the table come the devices that run one of their images, each with that board's id.
+enum { DEVICE_COUNT = 12, BOARD_COUNT = BOARD_ID_COUNT + DEVICE_COUNT };
 
 typedef struct AddressRange {
     uint32_t start, size;
@@ -44,7 +55,7 @@ typedef struct Board {
     Cpu cpu;
     uint32_t megahertz;
     uint32_t flash_start, flash_size, flash_page_size;
-    uint32_t image_start;    // what lies below it in flash is the boot loader's
+    uint32_t boot_loader_end, image_start;  // settings lie between the two if they differ, and else in the last pages
     AddressRange user_page;  // the chip's own settings, apart from flash, which an image file may fill too
     uint32_t ram_size;
     uint32_t stack_size;
@@ -54,6 +65,7 @@ typedef struct Board {
     uint32_t uf2_family;          // 0 if the chip has none
     bool is_microbit;             // it runs projects for pxt-microbit
     const char *arcade_hardware;  // the variant of Arcade's package `hw` for it, or NULL if it runs no games
+    const Handheld *handheld;     // how it is wired, if a boot loader tells the program that; or NULL
 } Board;
 
 extern const Board boards[BOARD_COUNT];
@@ -62,6 +74,9 @@ extern const Board boards[BOARD_COUNT];
 
 // Gives NULL for an unknown name.
 const Board *find_board(const char *name);
+
+// The board whose runtime and image it has, which is itself unless it is a device.
+static inline const Board *base_board(const Board *board) { return &boards[board->id]; }
 
 static inline AddressRange board_flash(const Board *board) {
     return (AddressRange){board->flash_start, board->flash_size};

@@ -8,9 +8,6 @@
 #include "thumb/emulator/core/script.h"
 #include "thumb/emulator/wiring.h"
 
-// RAM starts as neither zeros nor anything valid, so that no program comes to rely on it.
-enum { ERASED_FLASH = 0xff, UNSET_RAM = 0xa5 };
-
 // Long enough for a panic's line to be sent.
 static const Nanoseconds PANIC_LINE_TIME = 100ULL * MILLISECOND;
 
@@ -62,6 +59,8 @@ static Machine *new_machine(const EmulatorOptions *options, int number, Arena *a
     Machine *machine = NEW(arena, Machine);
     *machine =
         (Machine){.arena = arena, .options = options, .number = number, .panic_line.arena = arena, .hex.arena = arena};
+    machine->kilohertz = board->megahertz * 1000;
+    machine->is_power_on = true;
     machine->flash = memset(arena_allocate(arena, board->flash_size), ERASED_FLASH, board->flash_size);
     machine->ram = memset(arena_allocate(arena, board->ram_size), UNSET_RAM, board->ram_size);
     return machine;

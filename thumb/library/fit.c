@@ -15,6 +15,8 @@ static const Fit fits[] = {
     {BOARD_MICROBIT_V1, "microbit", "mbdal", 927},
     {BOARD_MICROBIT_V2, "microbit", "mbcodal", 929},
     {BOARD_MICROBIT_V2, "arcade", "nrf52833", 0},
+    {BOARD_STM32F401, "arcade", "stm32f401", 0},
+    {BOARD_SAMD51, "arcade", "samd51", 0},
 };
 
 static const Fit *find_fit(const Target *target, const Board *board) {

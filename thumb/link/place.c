@@ -120,13 +120,15 @@ static void place_ram(Linker *linker, Cursor *flash) {
 // Returns the address where the image must end.
 static uint32_t place_reserved_flash(Linker *linker) {
     const Board *board = linker->options->board;
-    uint32_t limit = board->flash_start + board->flash_size;
+    uint32_t flash_end = board->flash_start + board->flash_size;
+    bool is_below_image = board->boot_loader_end < board->image_start;
+    uint32_t limit = is_below_image ? board->image_start : flash_end;
     FOR_EACH (LinkUnit *, unit, linker->units) {
         if (!unit->section || unit->section->kind != SECTION_RESERVED_FLASH) continue;
         limit -= ALIGN_UP(unit->part.size, board->flash_page_size);
         unit->part.address = limit;
     }
-    return limit;
+    return is_below_image ? flash_end : limit;
 }
 
 uint32_t runtime_symbol_address(const Linker *linker, const Elf32_Sym *symbol) {

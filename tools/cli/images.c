@@ -34,17 +34,32 @@ bool is_image_path(const char *path) {
     return strchr(path_name(path), '.') && format && format->read && !is_folder(path);
 }
 
+// The first board that can hold the file, unless the image in it names its own. Only a UF2 says whose it is otherwise.
+static const Board *guess_board(ImageFile file, const ImageFormat *format) {
+    const Board *const candidates[] = {DEFAULT_BOARD, &boards[BOARD_STM32F401], &boards[BOARD_SAMD51]};
+    const Board *found = NULL;
+    for (int i = 0; i < COUNT(candidates) && !found; i++) {
+        Arena scratch = {0};
+        file.board = candidates[i];
+        const Image *image = format->read(&file, &(Log){.arena = &scratch});
+        ImageHeader header = image ? image_header(image) : (ImageHeader){0};
+        if (image) found = header.magic == IMAGE_MAGIC && header.board < BOARD_ID_COUNT ? &boards[header.board] : file.board;
+        arena_release(&scratch);
+    }
+    return found;
+}
+
 Image *read_image(Log *log, const char *path, const Board *board) {
     Text contents;
     if (!read_file(log, (Span){0}, path, &contents)) return NULL;
-    ImageFile file = {path, (const uint8_t *)text_string(&contents), contents.length, board ? board : DEFAULT_BOARD};
+    ImageFile file = {path, (const uint8_t *)text_string(&contents), contents.length, board};
+    if (!board) file.board = guess_board(file, find_format(path));
+    if (!file.board) file.board = DEFAULT_BOARD;
     Image *image = find_format(path)->read(&file, log);
     if (!image) return NULL;
     ImageHeader header = image_header(image);
-    if (header.magic != IMAGE_MAGIC || header.board >= BOARD_COUNT) return image;
-    image->board = &boards[header.board];
-    if (!board || board == image->board) return image;
-    report_error(log, (Span){0}, "'%s' was built for %s, not %s", path, image->board->name, board->name);
+    if (header.magic != IMAGE_MAGIC || header.board >= BOARD_ID_COUNT || header.board == file.board->id) return image;
+    report_error(log, (Span){0}, "'%s' was built for %s, not %s", path, boards[header.board].name, file.board->name);
     return NULL;
 }
 

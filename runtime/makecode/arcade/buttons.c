@@ -33,11 +33,13 @@ static struct {
     WiredButton wired[WIRED_LIMIT];
 } buttons;
 
-// A write to a port takes several cycles, so each level lasts longer than a 74HC165 needs.
+// A write to a port takes several cycles, so each level lasts longer than a 74HC165 needs. The faster chips add
+// 100 ns, in which its output also gets through to their input.
 static void pulse_low(uint32_t pin) {
     for (int step = 0; step < 2; step++) {
         chip_write_pin(pin, step);
         __asm__ volatile("dsb");
+        if (IS_HANDHELD) __asm__ volatile(".rept 12\n mov r8, r8\n .endr");
     }
 }
 

@@ -4,10 +4,10 @@
 typedef enum ConfigKey {
     CONFIG_BUTTON_A = 4,
     CONFIG_BUTTON_B = 5,
-    CONFIG_LED_PIN = 13,
     CONFIG_AMPLIFIER_PIN = 26,
     CONFIG_DISPLAY_CLOCK_PIN = 32,
-    CONFIG_DISPLAY_DATA_PIN = 34,
+    CONFIG_DISPLAY_READ_PIN = 33,
+    CONFIG_DISPLAY_DATA_PIN = 34,  // on a parallel bus, the write line
     CONFIG_DISPLAY_SELECT_PIN = 35,
     CONFIG_DISPLAY_COMMAND_PIN = 36,
     CONFIG_DISPLAY_WIDTH = 37,
@@ -32,6 +32,7 @@ typedef enum ConfigKey {
     CONFIG_POWER_PIN = 77,
     CONFIG_DISPLAY_TYPE = 78,
     CONFIG_SHIELD_MEGAHERTZ = 97,
+    CONFIG_SLEEP_SECONDS = 212,
     CONFIG_STICK_THRESHOLD = 213,
     CONFIG_STICK_LEAST = 216,
     CONFIG_STICK_MOST = 217,
@@ -53,5 +54,5 @@ typedef enum DisplayType { DISPLAY_ST7735 = 7735, DISPLAY_ILI9341 = 9341, DISPLA
 // CONFIG_DISPLAY_OPTIONS has MADCTL, then a byte each for the picture's offset in x and in y, then these.
 enum { OPTION_INVERT = 1 << 24, OPTION_SHIELD_OPTIONAL = 1 << 25 };
 
-// CONFIG_DISPLAY_BUS has the rate in MHz in its low byte. Its top byte is 0 for SPI.
-enum { BUS_KIND_SHIFT = 24 };
+// CONFIG_DISPLAY_BUS has its kind in the top byte. The low one has the rate in MHz, or the cycles of a parallel write.
+enum { BUS_KIND_SHIFT = 24, BUS_SPI = 0, BUS_PARALLEL = 1 };

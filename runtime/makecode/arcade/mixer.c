@@ -143,8 +143,9 @@ static void start_playing(void) {
 // False on a device that has no speaker.
 static bool open_speaker(void) {
     if (mixer.is_open) return true;
-    if (!config_has(CONFIG_SPEAKER_PIN)) return false;
-    if (!chip_open_audio(config_pin(CONFIG_SPEAKER_PIN))) config_refuse(CONFIG_SPEAKER_PIN, PANIC_CODE_NO_SUCH_PIN);
+    if (AUDIO_PIN < 0 && !config_has(CONFIG_SPEAKER_PIN)) return false;
+    if (!chip_open_audio(AUDIO_PIN < 0 ? config_pin(CONFIG_SPEAKER_PIN) : (uint32_t)AUDIO_PIN))
+        config_refuse(CONFIG_SPEAKER_PIN, PANIC_CODE_NO_SUCH_PIN);
     return mixer.is_open = true;
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/chips/board.h"
 #include "runtime/chips/peripherals.h"
+#include "runtime/linking.h"
 #include "runtime/makecode/arcade/buttons.h"
 #include "runtime/makecode/arcade/config.h"
 #include "runtime/makecode/arcade/shield.h"
@@ -187,16 +188,26 @@ void panel_set_palette(const uint8_t *channels) {
 
 // Starting.
 
-// A panel may have no chip select, so the clock must be at rest before it leaves reset.
-static void open_bus(uint32_t megahertz) {
+static void open_control_lines(void) {
     panel.command_pin = config_output(CONFIG_DISPLAY_COMMAND_PIN, true);
     if (IS_HANDHELD && config_has(CONFIG_DISPLAY_SELECT_PIN)) {
         panel.has_select = true;
         panel.select_pin = config_output(CONFIG_DISPLAY_SELECT_PIN, true);
     }
+}
+
+// A panel may have no chip select, so the clock must be at rest before it leaves reset.
+static void open_spi(uint32_t megahertz) {
     uint32_t clock_pin = config_pin(CONFIG_DISPLAY_CLOCK_PIN), data_pin = config_pin(CONFIG_DISPLAY_DATA_PIN);
     if (!chip_open_spi(clock_pin, data_pin, megahertz, send_next_columns))
         config_refuse(CONFIG_DISPLAY_CLOCK_PIN, PANIC_CODE_NO_SUCH_PIN);
+}
+
+// Nothing is ever read from the panel.
+static void open_parallel(uint32_t strobe_cycles) {
+    if (config_has(CONFIG_DISPLAY_READ_PIN)) config_output(CONFIG_DISPLAY_READ_PIN, true);
+    if (!chip_open_parallel(config_pin(CONFIG_DISPLAY_DATA_PIN), strobe_cycles, send_next_columns))
+        config_refuse(CONFIG_DISPLAY_BUS, PANIC_CODE_SCREEN);
 }
 
 static void reset_controller(void) {
@@ -235,7 +246,7 @@ enum { KEEP_MADCTL = 0xff };
 // A shield says for itself which panel it has, and how that is mounted.
 static PanelSetup open_shield(void) {
     PanelSetup setup = {config_value(CONFIG_DISPLAY_OPTIONS, 0) & ~(MADCTL_MX | MADCTL_MY), ST7735_TIMING};
-    open_bus(config_value(CONFIG_SHIELD_MEGAHERTZ, 32));
+    open_spi(config_value(CONFIG_SHIELD_MEGAHERTZ, 32));
     uint32_t shield = find_shield(setup.options), kind = shield >> SHIELD_PANEL_SHIFT & SHIELD_PANEL_MASK;
     if (shield == SHIELD_JACDAC) refuse_shield("Jacdac");
     if (kind < PANEL_ST7735 || kind > PANEL_INVERTED_ST7735) refuse_shield((char[]){'#', '0' + kind, 0});
@@ -247,9 +258,12 @@ static PanelSetup open_shield(void) {
 
 static PanelSetup open_built_in_panel(void) {
     enum { USUAL_MEGAHERTZ = 15 };
-    uint32_t bus = config_value(CONFIG_DISPLAY_BUS, 0), megahertz = (uint8_t)bus;
-    if (bus >> BUS_KIND_SHIFT) config_refuse(CONFIG_DISPLAY_BUS, PANIC_CODE_SCREEN);
-    open_bus(megahertz ? megahertz : USUAL_MEGAHERTZ);
+    uint32_t bus = config_value(CONFIG_DISPLAY_BUS, 0), speed = (uint8_t)bus;
+    switch (bus >> BUS_KIND_SHIFT) {
+    case BUS_SPI: open_spi(speed ? speed : USUAL_MEGAHERTZ); break;
+    case BUS_PARALLEL: open_parallel(speed); break;
+    default: config_refuse(CONFIG_DISPLAY_BUS, PANIC_CODE_SCREEN);
+    }
     reset_controller();
     return (PanelSetup){config_value(CONFIG_DISPLAY_OPTIONS, MADCTL_MX),
                         config_value(CONFIG_DISPLAY_TIMING, ST7735_TIMING)};
@@ -273,12 +287,14 @@ static int32_t display_type(void) {
 static void start_panel(void) {
     panel.is_doubled = display_type() == DISPLAY_ILI9341;
     fill_widening_table();
+    open_control_lines();
     PanelSetup setup = display_type() == DISPLAY_SHIELD ? open_shield() : open_built_in_panel();
     panel.x_offset = setup.options >> 8;
     panel.y_offset = setup.options >> 16;
     wake_controller(setup);
-    panel.is_started = true;
     if (config_has(CONFIG_BACKLIGHT_PIN)) config_output(CONFIG_BACKLIGHT_PIN, true);
+    panel.is_started = true;
+    if (IS_HANDHELD) LINK_ALSO(panic_screen_draw);
 }
 
 // An unknown panel has been started as an ST7735 by now, since most take the same commands and may show the message.
@@ -305,6 +321,6 @@ void panel_sleep(void) { send_command(ST7735_SLPIN, 0, 0); }
 // Starting may itself panic, which within a handler would lock the processor up. So only a panel that runs is used.
 bool panel_seize(void) {
     if (!IS_HANDHELD || !panel.is_started) return false;
-    chip_drain_spi();
+    chip_finish_sending();
     return true;
 }

@@ -29,3 +29,6 @@ void panel_sleep(void);
 // For a panic's handler, where no interrupt is served. False if the panel cannot be driven.
 bool panel_seize(void);
 void panel_send(const PanelArea *area);
+
+// On a handheld, the handler's use of those two. Starting the panel keeps it in the image.
+bool panic_screen_draw(void);

@@ -43,6 +43,8 @@ typedef struct RegisterPage {
     bool (*read)(void *context, uint32_t offset, uint32_t *value);
     bool (*write)(void *context, uint32_t offset, uint32_t value);
     void (*reset)(void *context);  // at power-on and when the program resets the chip; may be NULL
+    // In place of `read` and `write`, for registers that are not all words.
+    bool (*access)(void *context, uint32_t address, int size, bool is_write, uint32_t *value);
 } RegisterPage;
 
 void add_register_page(Machine *machine, RegisterPage page);
@@ -53,6 +55,15 @@ void set_interrupt_line(Machine *machine, int number, bool is_high);
 // The processor does nothing more until the chip is reset.
 void halt_processor(Machine *machine);
 void request_reset(Machine *machine);
+
+// A reset that also loses what RAM and the backup registers held.
+void cycle_power(Machine *machine);
+
+// After each reset the processor then waits, and `on_reset` is called: for a model that stands in for a boot loader.
+void set_boot_loader(Machine *machine, void (*on_reset)(void *context, bool is_power_on), void *context);
+
+// Ends that wait, with the stack pointer and the reset handler of a vector table in flash.
+void start_processor(Machine *machine, uint32_t vector_table);
 
 // RAM as a DMA engine reaches it. Stops the run and gives NULL for a range outside RAM.
 uint8_t *dma_bytes(Machine *machine, const char *user, uint32_t address, uint32_t size);
@@ -80,6 +91,9 @@ bool pin_level(const Machine *machine, int pin);
 // What a part puts on the pin.
 void drive_pin(Machine *machine, int pin, Drive drive);
 
+// What a part puts on an analog input, as a share of the supply.
+void set_pin_voltage(Machine *machine, int pin, double share);
+
 // Fits a resistor to the supply, weaker than the chip's own.
 void pull_pin_up(Machine *machine, int pin);
 
@@ -100,7 +114,7 @@ void watch_pulses(Machine *machine, void (*begun)(void *context, Pulses pulses),
 // Buses.
 
 // Gets whatever any SPI master clocks out on `clock_pin`, which may be ANY_PIN.
-// It may fill `received`, which starts as zeros.
+// It may fill `received`, which starts as zeros. A handheld's chip, which has only a display, passes NULL.
 typedef struct SpiPart {
     int clock_pin, data_pin;
     void *context;
@@ -108,6 +122,9 @@ typedef struct SpiPart {
 } SpiPart;
 
 void add_spi_part(Machine *machine, SpiPart part);
+
+// Bytes on an 8-bit bus reach the part that has this in place of a clock, and the bus's write line as its data pin.
+enum { PARALLEL_BUS = -3 };
 
 // Answers any I2C master whose clock is on `clock_pin`.
 typedef struct I2cPart {

@@ -23,3 +23,5 @@ Nanoseconds waiting_for_input_since(const Interrupts *interrupts);
 
 bool is_reset_requested(const Interrupts *interrupts);
 bool is_halted(const Interrupts *interrupts);
+bool sleeps_deeply(const Interrupts *interrupts);
+void resume_with_vectors(Interrupts *interrupts, uint32_t vector_table);

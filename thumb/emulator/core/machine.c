@@ -53,7 +53,26 @@ const char *hex_text(Machine *machine, const uint8_t *bytes, size_t size) {
 }
 
 Nanoseconds machine_time(const Machine *machine) {
-    return machine->slept + machine->cycles * MICROSECOND / machine_board(machine)->megahertz;
+    return machine->slept + (machine->cycles - machine->timed_cycles) * MILLISECOND / machine->kilohertz;
+}
+
+void set_processor_clock(Machine *machine, uint32_t kilohertz) {
+    if (kilohertz == machine->kilohertz) return;
+    machine->slept = machine_time(machine);
+    machine->timed_cycles = machine->cycles;
+    machine->kilohertz = kilohertz;
+    alert_processor(machine);
+}
+
+void cycle_power(Machine *machine) {
+    memset(machine->ram, UNSET_RAM, machine_board(machine)->ram_size);
+    machine->is_power_on = true;
+    request_reset(machine);
+}
+
+void set_boot_loader(Machine *machine, void (*on_reset)(void *context, bool is_power_on), void *context) {
+    machine->on_reset = on_reset;
+    machine->on_reset_context = context;
 }
 
 Alarm *new_alarm(Machine *machine, void (*ring)(void *context), void *context) {
@@ -107,16 +126,25 @@ static bool refuse_register(Machine *machine, const char *verb, uint32_t address
     return false;
 }
 
-bool read_register(Machine *machine, uint32_t address, uint32_t *value) {
+bool read_register(Machine *machine, uint32_t address, int size, uint32_t *value) {
     const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
-    return (page && page->read(page->context, address & PAGE_MASK, value)) ||
-           refuse_register(machine, "read", address, page);
+    if (page && page->access)
+        return page->access(page->context, address, size, false, value) || refuse_register(machine, "read", address, NULL);
+    uint32_t word = address & ~3U;
+    bool is_read = (page && page->read(page->context, word & PAGE_MASK, value)) || refuse_register(machine, "read", word, page);
+    *value >>= address % 4 * 8;
+    return is_read;
 }
 
-bool write_register(Machine *machine, uint32_t address, uint32_t value) {
+// Part of a word is written by reading the word and writing it back.
+bool write_register(Machine *machine, uint32_t address, int size, uint32_t value) {
     const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
-    return (page && page->write(page->context, address & PAGE_MASK, value)) ||
-           refuse_register(machine, "wrote", address, page);
+    if (page && page->access)
+        return page->access(page->context, address, size, true, &value) || refuse_register(machine, "wrote", address, NULL);
+    uint32_t word = address & ~3U, whole = 0;
+    if (size < 4) read_register(machine, word, 4, &whole);
+    memcpy((uint8_t *)&whole + address % 4, &value, MIN((uint32_t)size, 4 - address % 4));
+    return (page && page->write(page->context, word & PAGE_MASK, whole)) || refuse_register(machine, "wrote", word, page);
 }
 
 void reset_registers(Machine *machine) {

@@ -13,6 +13,7 @@ typedef struct Interrupts Interrupts;
 typedef struct Pin {
     Drive output, outside, pull, board_pull;  // the strongest first
     Wave wave;
+    double voltage;  // from the outside, as a share of the supply
 } Pin;
 
 typedef struct PinWatch {
@@ -42,8 +43,17 @@ struct Machine {
     Interrupts *interrupts;
     int clock_interrupt;  // of the timer that thumbc's runtime keeps time with
 
+    // Set by a chip that has a boot loader's model, or sleeps in more than one way.
+    void (*on_reset)(void *context, bool is_power_on);
+    void *on_reset_context;
+    void (*on_sleep)(void *context, bool is_deep);
+    void *on_sleep_context;
+    bool is_power_on;  // until the first reset after it is done
+
     uint64_t instructions, cycles;
-    Nanoseconds slept;
+    uint32_t kilohertz;     // of the processor
+    uint64_t timed_cycles;  // those that ran before it last changed
+    Nanoseconds slept;      // and the time that those took
     uint64_t next_check;  // the cycle at which the processor must stop and look up; 0 for at once
     LIST(Alarm *) alarms;
 
@@ -78,13 +88,18 @@ void end_run(Machine *machine, RunEnd end);
 // Makes the processor look at alarms and interrupts before its next basic block.
 static inline void alert_processor(Machine *machine) { machine->next_check = 0; }
 
+void set_processor_clock(Machine *machine, uint32_t kilohertz);
+
 Nanoseconds next_alarm_time(const Machine *machine);
 void ring_due_alarms(Machine *machine);
 
 // Each returns false, having stopped the run, if the register is not modelled.
-bool read_register(Machine *machine, uint32_t address, uint32_t *value);
-bool write_register(Machine *machine, uint32_t address, uint32_t value);
+bool read_register(Machine *machine, uint32_t address, int size, uint32_t *value);
+bool write_register(Machine *machine, uint32_t address, int size, uint32_t value);
 void reset_registers(Machine *machine);
+
+// RAM starts as neither zeros nor anything valid, so that no program comes to rely on it.
+enum { ERASED_FLASH = 0xff, UNSET_RAM = 0xa5 };
 
 // The bytes of RAM in a range, or NULL unless it holds them all.
 uint8_t *ram_bytes(const Machine *machine, uint32_t address, uint32_t size);
@@ -98,12 +113,15 @@ const uint8_t *memory_bytes(const Machine *machine, uint32_t address, uint32_t s
 // A byte from the chip's UART to the computer.
 void send_to_console(Machine *machine, uint8_t byte);
 
+// Sets the chip's side of a pin. Gives whether that has changed it.
+bool set_chip_pin(Machine *machine, int pin, Drive output, Drive pull, Wave wave);
+
 // After the chip has changed `pins` for those in the mask.
 void announce_pins(Machine *machine, uint64_t mask);
 
 void announce_pulses(Machine *machine, Pulses pulses);
 
-// What the parts on that clock answer. `received` starts as zeros.
+// What the parts on that clock answer. `received` starts as zeros, or is NULL if the master does not listen.
 void transfer_spi(Machine *machine, int clock_pin, int data_pin, const uint8_t *sent, uint8_t *received, uint32_t size);
 
 // NULL if none answers.

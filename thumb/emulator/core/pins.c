@@ -10,6 +10,8 @@ bool pin_level(const Machine *machine, int pin) {
     return (driven ? driven : pulled) == DRIVE_HIGH;
 }
 
+void set_pin_voltage(Machine *machine, int pin, double share) { machine->pins[pin].voltage = share; }
+
 void pull_pin_up(Machine *machine, int pin) { machine->pins[pin].board_pull = DRIVE_HIGH; }
 
 static void announce_levels(Machine *machine) {
@@ -20,6 +22,16 @@ void drive_pin(Machine *machine, int pin, Drive drive) {
     if (machine->pins[pin].outside == drive) return;
     machine->pins[pin].outside = drive;
     announce_levels(machine);
+}
+
+bool set_chip_pin(Machine *machine, int pin, Drive output, Drive pull, Wave wave) {
+    Pin *wire = &machine->pins[pin];
+    bool is_same = wire->output == output && wire->pull == pull && wire->wave.period == wave.period &&
+                   wire->wave.high == wave.high && wire->wave.varies == wave.varies;
+    wire->output = output;
+    wire->pull = pull;
+    wire->wave = wave;
+    return !is_same;
 }
 
 void announce_pins(Machine *machine, uint64_t mask) {

@@ -180,22 +180,20 @@ static void refuse_register_access(Processor *processor, uint32_t address) {
 }
 
 static uint64_t on_register_read(uc_engine *engine, uint64_t offset, unsigned size, void *context) {
-    (void)engine, (void)size;
+    (void)engine;
     const RegisterSpace *space = context;
     uint32_t address = space->base + (uint32_t)offset, value = 0;
-    if (!read_register(space->processor->machine, address & ~3U, &value))
+    if (!read_register(space->processor->machine, address, (int)size, &value))
         refuse_register_access(space->processor, address);
-    return value >> address % 4 * 8;
+    return value;
 }
 
 static void on_register_write(uc_engine *engine, uint64_t offset, unsigned size, uint64_t value, void *context) {
     (void)engine;
     const RegisterSpace *space = context;
     Machine *machine = space->processor->machine;
-    uint32_t address = space->base + (uint32_t)offset, word = 0;
-    if (size < sizeof word) read_register(machine, address & ~3U, &word);
-    memcpy((uint8_t *)&word + address % 4, &value, MIN(size, sizeof word - address % 4));
-    if (!write_register(machine, address & ~3U, word)) refuse_register_access(space->processor, address);
+    uint32_t address = space->base + (uint32_t)offset;
+    if (!write_register(machine, address, (int)size, (uint32_t)value)) refuse_register_access(space->processor, address);
 }
 
 // Exceptions.
@@ -309,6 +307,12 @@ static bool follows_wfe(const Machine *machine, uint32_t pc) {
     return code && (code[0] | code[1] << 8) == WFE_OPCODE;
 }
 
+static void fall_asleep(Processor *processor) {
+    Machine *machine = processor->machine;
+    processor->is_asleep = true;
+    if (machine->on_sleep) machine->on_sleep(machine->on_sleep_context, sleeps_deeply(machine->interrupts));
+}
+
 static void run_blocks(Processor *processor) {
     Machine *machine = processor->machine;
     processor->was_paused = processor->had_bad_access = false;
@@ -338,21 +342,34 @@ static void run_blocks(Processor *processor) {
     else if (!(get(processor, UC_ARM_REG_XPSR) & XPSR_THUMB))
         raise_fault(processor, format_text(machine->arena, "a jump to the even address 0x%x", pc));
     else if ((error == UC_ERR_OK && processor->trap == TRAP_NONE) || follows_wfe(machine, pc))
-        processor->is_asleep = true;
+        fall_asleep(processor);
     else
         raise_fault(processor, "an undefined instruction");
 }
 
-static void reset_processor(Processor *processor) {
+void start_processor(Machine *machine, uint32_t vector_table) {
+    Processor *processor = machine->processor;
     uint32_t vectors[2];
-    memcpy(vectors, processor->machine->flash, sizeof vectors);
-    reset_registers(processor->machine);
+    memcpy(vectors, flash_bytes(machine, vector_table, sizeof vectors), sizeof vectors);
+    resume_with_vectors(machine->interrupts, vector_table);
     processor->is_asleep = false;
     set(processor, UC_ARM_REG_XPSR, XPSR_THUMB);
     set(processor, UC_ARM_REG_CONTROL, 0);
     set(processor, UC_ARM_REG_PRIMASK, 0);
     set(processor, UC_ARM_REG_SP, vectors[0]);
     jump(processor, vectors[1]);
+}
+
+static void reset_processor(Processor *processor) {
+    Machine *machine = processor->machine;
+    reset_registers(machine);
+    if (machine->on_reset) {
+        halt_processor(machine);
+        machine->on_reset(machine->on_reset_context, machine->is_power_on);
+    } else {
+        start_processor(machine, machine_board(machine)->flash_start);
+    }
+    machine->is_power_on = false;
 }
 
 static void sleep_until(Machine *machine, Nanoseconds until) {
@@ -379,7 +396,7 @@ static uint64_t cycles_to_next_check(const Processor *processor, Nanoseconds unt
     const Machine *machine = processor->machine;
     const EmulatorOptions *options = machine->options;
     Nanoseconds span = MIN(MIN(next_alarm_time(machine), until) - machine_time(machine), PATIENCE);
-    uint64_t cycles = span * options->board->megahertz / MICROSECOND + 1;
+    uint64_t cycles = span * machine->kilohertz / MILLISECOND + 1;
     if (options->instruction_limit && !machine->is_panicking)
         cycles = MIN(cycles, options->instruction_limit - machine->instructions);
     if (options->observer.sample_cycles)
@@ -432,6 +449,12 @@ static void map_registers(Processor *processor, AddressRange range) {
                         space) == UC_ERR_OK);
 }
 
+static bool is_in_peripheral_region(uint32_t address) {
+    for (int i = 0; i < COUNT(peripheral_regions); i++)
+        if (range_holds(peripheral_regions[i], address, 1)) return true;
+    return false;
+}
+
 static void add_hook(Processor *processor, int type, void *callback) {
     uc_hook hook;
     REQUIRE(uc_hook_add(processor->engine, &hook, type, callback, processor, 1, 0) == UC_ERR_OK);
@@ -456,7 +479,7 @@ void open_processor(Machine *machine) {
                   UC_PROT_READ | (machine->is_foreign ? UC_PROT_EXEC : 0));
     for (int i = 0; i < COUNT(peripheral_regions); i++) map_registers(processor, peripheral_regions[i]);
     FOR_EACH (RegisterPage *, page, machine->pages)
-        if (page->base < RAM_START) map_registers(processor, (AddressRange){page->base, REGISTER_PAGE_SIZE});
+        if (!is_in_peripheral_region(page->base)) map_registers(processor, (AddressRange){page->base, REGISTER_PAGE_SIZE});
     add_hook(processor, UC_HOOK_BLOCK, on_block);
     if (machine->options->stresses_interrupts) {
         processor->visits = NEW_ARRAY(machine->arena, uint32_t, board->flash_size / 2);
@@ -467,6 +490,8 @@ void open_processor(Machine *machine) {
     add_hook(processor, UC_HOOK_MEM_READ_UNMAPPED | UC_HOOK_MEM_WRITE_UNMAPPED, on_bad_access);
     reset_processor(processor);
 }
+
+uint32_t running_address(const Machine *machine) { return machine->processor->block->address; }
 
 void report_processor(Machine *machine) {
     if (!machine->is_panicking) machine->result.state = read_state(machine->processor);

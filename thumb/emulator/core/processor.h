@@ -12,3 +12,6 @@ void run_processor(Machine *machine, Nanoseconds until);
 
 // Fills in the result's state and costs.
 void report_processor(Machine *machine);
+
+// Of the basic block that ran last.
+uint32_t running_address(const Machine *machine);

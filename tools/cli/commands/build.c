@@ -16,18 +16,19 @@ static bool is_same_file(Arena *arena, const char *first, const char *second) {
 // The name comes from the disk and not from pxt.json, where it may be any text.
 static const char *default_output(Arena *arena, const Invocation *invocation) {
     const char *input = LAST(invocation->inputs);
+    const char *format = chosen_board(invocation)->format;
     Reference reference;
     if (!real_path(arena, input) && parse_reference(arena, input, &reference))
-        return format_text(arena, "%s.hex", reference_name(reference));
+        return format_text(arena, "%s.%s", reference_name(reference), format);
     if (strcmp(path_name(input), "pxt.json") == 0) input = path_folder(arena, input);
     bool names_folder = !*input || is_folder(input);
     const char *name = path_name(names_folder ? real_path(arena, input) : input);
     bool has_extension =
         has_suffix(name, ".ts") || (!names_folder && (is_image_path(input) || is_saved_file_name(input)));
     int length = (int)(has_extension ? strrchr(name, '.') - name : (int)strlen(name));
-    const char *output = format_text(arena, "%.*s.hex", length, name);
+    const char *output = format_text(arena, "%.*s.%s", length, name, format);
     bool would_overwrite = !takes_image(invocation) && is_same_file(arena, input, output);
-    return would_overwrite ? format_text(arena, "%.*s-thumbc.hex", length, name) : output;
+    return would_overwrite ? format_text(arena, "%.*s-thumbc.%s", length, name, format) : output;
 }
 
 ExitStatus build_command(Log *log, const Invocation *given) {

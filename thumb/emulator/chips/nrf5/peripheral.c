@@ -18,7 +18,7 @@ static void trigger_task(Peripheral *source, uint32_t task) {
     bool may_be_lost = !source->chip->is_nrf52 && source->kind == &timer_kind && task - NRF_GPIOTE < NRF_EVENTS &&
                        !WORD(source, TIMER_ANOMALY_73);
     if (may_be_lost) break_rule(source, "drives GPIOTE, which can miss the event during sleep (nRF51 anomaly 73)");
-    write_register(source->machine, task, 1);
+    write_register(source->machine, task, 4, 1);
 }
 
 void raise_event(Peripheral *peripheral, uint32_t event) {

@@ -1,0 +1,6 @@
+// The SAMD51, as far as Arcade's runtime and its boot loader use it.
+#pragma once
+
+#include "thumb/emulator/core/device.h"
+
+void attach_samd51(Machine *machine);
