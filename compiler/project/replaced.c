@@ -8,6 +8,7 @@
 static const Replacement replacements[] = {
     {"display-shield", "screen.cpp", .has_shield = true},
     {"arcadeshield", "screen.cpp", .has_shield = true},  // its name before 1.0
+    {"power", "power.cpp", .has_shield = false},
 };
 
 static bool lists_file(Arena *arena, const Package *package, const char *name) {

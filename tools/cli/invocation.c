@@ -120,6 +120,7 @@ const Option options[] = {
     {"--peer", "FILE", FOR_WATCHING, TEXT(peer), "run this program or image on a second board within radio range"},
     {"--peer-input", "FILE", FOR_WATCHING, TEXT(peer_input), "the second board's script of inputs"},
     {"--screenshot", "FILE", FOR_WATCHING, OUTPUT(screenshot), "write the display as a PNG when the run ends"},
+    {"--data-log", "FILE", FOR_WATCHING, OUTPUT(data_log), "write a micro:bit's data log as CSV, or whole as a .htm"},
     {"--trace", "FILE", FOR_WATCHING, OUTPUT(trace), "list what the program does to LEDs, pins, speaker and radio"},
     {"--profile", NULL, FOR_WATCHING, FLAG(profiles), "show cycles by function and line, and allocations by site"},
     {"--speedscope", "FILE", FOR_WATCHING, OUTPUT(speedscope), "write the profile for the speedscope viewer"},

@@ -51,7 +51,7 @@ typedef struct Invocation {
     bool stresses_collector, moves_objects, stresses_interrupts, wants_json, wants_help, recompiles;
 
     uint64_t for_milliseconds, instruction_limit;
-    const char *input_script, *peer, *peer_input, *screenshot, *trace, *stats, *speedscope;
+    const char *input_script, *peer, *peer_input, *screenshot, *data_log, *trace, *stats, *speedscope;
     bool plays, profiles;
 
     const char *output, *function, *why, *against, *panic_line;

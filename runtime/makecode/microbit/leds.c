@@ -97,6 +97,12 @@ void leds_enable(bool on) {
     leds_pixels();
 }
 
+void leds_set_asleep(bool is_asleep) {
+    static bool was_scanning;
+    if (is_asleep) was_scanning = is_started && !is_disabled;
+    if (was_scanning) leds_enable(!is_asleep);
+}
+
 void leds_turn(int32_t quarters) {
     static uint8_t places[LED_COUNT];
     for (int led = 0; led < LED_COUNT; led++) {

@@ -14,5 +14,8 @@ void leds_lend(bool (*use)(void));
 // Shows the picture turned clockwise by that many quarters.
 void leds_turn(int32_t quarters);
 
+// Dark while the board sleeps, and then as before.
+void leds_set_asleep(bool is_asleep);
+
 // Makes every row and column an output, with all LEDs dark.
 void leds_drive_pins(void);

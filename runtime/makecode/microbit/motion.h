@@ -22,4 +22,7 @@ int32_t vector_dimension(Vector vector, int32_t dimension);
 // Widens the accelerometer's range to this many g, if it is narrower.
 void motion_require_range(int32_t range);
 
+// The v2 only. Stops the sensors that are in use, or starts them again.
+void motion_set_asleep(bool is_asleep);
+
 void gestures_start(void);

@@ -1,5 +1,7 @@
 // The radio, with the settings and frames of MakeCode's, so that the two hear each other. It listens unless it is
 // sending.
+#include "runtime/makecode/microbit/radio.h"
+
 #include "runtime/core/buffer.h"
 #include "runtime/makecode/microbit/microbit.h"
 #include "runtime/makecode/microbit/radio_frame.h"
@@ -96,6 +98,12 @@ static void set_on(bool on) {
 
 void radio_on(void) { set_on(true); }
 void radio_off(void) { set_on(false); }
+
+void radio_set_asleep(bool is_asleep) {
+    static bool was_on;
+    if (is_asleep) was_on = is_on;
+    if (was_on) set_on(!is_asleep);
+}
 
 // The radio takes up a new setting when it next starts.
 static void change_setting(uint32_t offset, uint32_t value) {

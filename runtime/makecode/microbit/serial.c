@@ -59,6 +59,10 @@ static void start_receiving(void) {
     if (!is_receiving) connect(WIRING.usb_transmit, WIRING.usb_receive);
 }
 
+void serial_set_asleep(bool is_asleep) {
+    if (is_receiving) REGISTER(NRF_UART, is_asleep ? UART_STOPRX : UART_STARTRX) = 1;
+}
+
 // The register is the rate as a fraction of 16 MHz, in its top 20 bits.
 void serial_set_baud_rate(int32_t rate) {
     if (rate > 0 && rate <= 1000000) REGISTER(NRF_UART, UART_BAUDRATE) = (rate * 1024 + 15625 / 2) / 15625 << 12;

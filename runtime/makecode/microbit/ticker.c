@@ -33,6 +33,10 @@ void ticker_attach(TickerClient client, void (*handler)(void)) {
     REGISTER(NRF_TIMER1, TIMER_START) = 1;
 }
 
+void ticker_set_asleep(bool is_asleep) {
+    if (REGISTER(NRF_TIMER1, TIMER_BITMODE) == TIMER_8_BITS) REGISTER(NRF_TIMER1, is_asleep ? TIMER_STOP : TIMER_START) = 1;
+}
+
 bool ticker_ring_at(uint32_t step) {
     REGISTER(NRF_TIMER1, TIMER_CC + CHANNEL_STEP) = step;
     REGISTER(NRF_TIMER1, TIMER_CAPTURE + CHANNEL_NOW) = 1;

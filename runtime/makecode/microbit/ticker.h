@@ -14,5 +14,7 @@ typedef enum TickerClient {
 
 void ticker_attach(TickerClient client, void (*handler)(void));
 
+void ticker_set_asleep(bool is_asleep);
+
 // Returns false if the tick is already past that step. Step 0 never rings.
 bool ticker_ring_at(uint32_t step);

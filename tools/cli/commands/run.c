@@ -1,6 +1,9 @@
 // `thumbc run`: an image in the emulator, and the files that record the run.
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
+#include "runtime/makecode/microbit/log_format.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/diagnostics.h"
 #include "tools/cli/images.h"
@@ -18,6 +21,23 @@ static void write_screenshot(Log *log, const char *path, const Image *image, Pic
     Text png = {.arena = log->arena};
     encode_png(&png, picture);
     write_file(log, path, &png);
+}
+
+static void write_data_log(Log *log, const char *path, const EmulatorResult *result) {
+    const uint8_t *file = result->drive_file;
+    if (result->drive_file_size != STORAGE_BYTES || memcmp(file + LOG_FIELDS, LOG_VERSION, strlen(LOG_VERSION)) != 0) {
+        report_error(log, (Span){0}, "the board's drive shows no data log for --data-log");
+        report_help(log, "a micro:bit v2 has one from half a second after its program first uses `datalogger`");
+        return;
+    }
+    const char *extension = strrchr(path, '.');
+    const uint8_t *end = memchr(file + LOG_DATA, LOG_ERASED, LOG_END - LOG_DATA);
+    Text text = {.arena = log->arena};
+    if (extension && (strcasecmp(extension, ".htm") == 0 || strcasecmp(extension, ".html") == 0))
+        text_append(&text, file, STORAGE_BYTES);
+    else
+        text_append(&text, file + LOG_DATA, (end ? end : file + LOG_END) - (file + LOG_DATA));
+    write_file(log, path, &text);
 }
 
 // The second board. Its console and its ending are shown after the run, on standard error.
@@ -117,6 +137,7 @@ ExitStatus run_command(Log *log, const Invocation *invocation) {
     fputs(text_string(&report), stderr);
     if (profile) show_profile(log, invocation, profile, image, &result);
     if (invocation->screenshot) write_screenshot(log, invocation->screenshot, image, result.picture);
+    if (invocation->data_log) write_data_log(log, invocation->data_log, &result);
     write_statistics(log, invocation->stats, build, image, &result);
     return status ? status : peer_status;
 }

@@ -110,7 +110,7 @@ static int32_t wave_height(void) {
     }
 }
 
-static bool synthesise(int8_t samples[BLOCK_SAMPLES]) {
+static bool synthesise(int16_t samples[BLOCK_SAMPLES]) {
     while (blocks_played >= block_count)
         if (!start_next_sound()) return false;
     int32_t hertz = swept_hertz(), depth = sound[EFFECT_DEPTH];
@@ -121,7 +121,7 @@ static bool synthesise(int8_t samples[BLOCK_SAMPLES]) {
     if (sound[EFFECT] == EFFECT_WARBLE) hertz += (depth - sound[HERTZ]) * sine((uint32_t)step * RADIAN) / 1024;
     volume = clamp(volume, 0, LOUDEST);
     uint32_t advance = (uint32_t)clamp(hertz, 0, SAMPLE_RATE / 2) * (UINT32_MAX / SAMPLE_RATE);
-    for (int i = 0; i < BLOCK_SAMPLES; i++, phase += advance) samples[i] = (int8_t)(wave_height() * volume / 8256);
+    for (int i = 0; i < BLOCK_SAMPLES; i++, phase += advance) samples[i] = (int16_t)(samples[i] + wave_height() * volume / 8256);
     blocks_played++;
     return true;
 }
@@ -149,7 +149,7 @@ static void look_up_built_in(void) {
 }
 
 static void await_silence(void) {
-    while (speaker_is_streaming()) fiber_sleep(POLL_MILLIS);
+    while (speaker_is_streaming(STREAM_EXPRESSION)) fiber_sleep(POLL_MILLIS);
 }
 
 // It waits for the one that is playing, if any.
@@ -163,8 +163,8 @@ void expression_play(Value expression, bool waits) {
     rest_length = string_length(expression);
     look_up_built_in();
     blocks_played = block_count = 0;
-    speaker_stream(synthesise);
-    for (uint8_t own = ++started; waits && own == started && speaker_is_streaming();) fiber_sleep(POLL_MILLIS);
+    speaker_stream(STREAM_EXPRESSION, synthesise);
+    for (uint8_t own = ++started; waits && own == started && speaker_is_streaming(STREAM_EXPRESSION);) fiber_sleep(POLL_MILLIS);
 }
 
 void expression_stop(void) {

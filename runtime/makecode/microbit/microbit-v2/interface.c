@@ -8,6 +8,8 @@
 // The chip lets this one start, and tells of a long press some 20 ms later.
 enum { EVENT_PATIENCE_MICROS = 60000, REPLY_PATIENCE_MICROS = 20000 };
 
+bool interface_is_busy;
+
 // A v2.00's chip loses the message that wakes it.
 static void wake_interface(void) { i2c_write(I2C_SENSORS, INTERFACE_ADDRESS, &(uint8_t){INTERFACE_NOP}, 1, false); }
 

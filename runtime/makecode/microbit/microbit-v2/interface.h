@@ -4,6 +4,9 @@
 #include "runtime/makecode/microbit/interface_protocol.h"
 #include "runtime/makecode/microbit/microbit.h"
 
+// Set by a fiber that lets others run between its request and the reply.
+extern bool interface_is_busy;
+
 // Returns false if the chip did not take the request.
 bool interface_send(uint32_t address, const uint8_t *request, int32_t size);
 

@@ -4,15 +4,16 @@
 #include "runtime/makecode/microbit/microbit-v2/pwm.h"
 #include "runtime/makecode/microbit/pins.h"
 
-enum { PERIODS_PER_SAMPLE = TICKS_PER_SECOND / SAMPLE_TOP / SAMPLE_RATE, BOTH_BLOCKS = 2 };
+enum { PERIODS_PER_SAMPLE = TICKS_PER_SECOND / SAMPLE_TOP / SAMPLE_RATE, BOTH_BLOCKS = 2, LOUDEST = 127 };
 
-static bool (*volatile source)(int8_t samples[BLOCK_SAMPLES]);
+static bool (*volatile sources[STREAM_COUNT])(int16_t samples[BLOCK_SAMPLES]);
+static volatile bool is_streaming;
 static volatile uint16_t blocks[BOTH_BLOCKS][BLOCK_SAMPLES];
 static uint8_t empty_blocks;
 static uint8_t pins[PWM_CHANNELS] = {NOT_WIRED, NOT_WIRED, NOT_WIRED, NOT_WIRED};
 
-bool speaker_is_streaming(void) { return source != NULL; }
-bool speaker_is_playing(void) { return source != NULL || audio.hertz; }
+bool speaker_is_streaming(Stream stream) { return sources[stream] != NULL; }
+bool speaker_is_playing(void) { return is_streaming || audio.hertz; }
 
 // The program has taken the audio pin for something else. The next sound takes it back.
 static void let_pin_go(int32_t id) {
@@ -36,7 +37,7 @@ static void connect(bool sounds) {
 // At full volume a tone is a square wave. A stream keeps the outputs that it began with.
 void speaker_update(void) {
     static volatile uint16_t value;
-    if (source) return;
+    if (is_streaming) return;
     bool sounds = audio.hertz && audio.volume;
     connect(sounds);
     if (!sounds) return;
@@ -46,11 +47,19 @@ void speaker_update(void) {
 }
 
 static void refill(int block) {
-    int8_t samples[BLOCK_SAMPLES];
-    bool is_empty = empty_blocks || !source(samples);
-    empty_blocks += is_empty;
+    static uint32_t tone_phase;
+    int16_t samples[BLOCK_SAMPLES];
+    for (int i = 0; i < BLOCK_SAMPLES; i++, tone_phase += audio.hertz * (UINT32_MAX / SAMPLE_RATE))
+        samples[i] = (int16_t)(!audio.hertz ? 0 : tone_phase >> 31 ? -LOUDEST : LOUDEST);
+    empty_blocks++;
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        if (sources[stream] && sources[stream](samples))
+            empty_blocks = 0;
+        else
+            sources[stream] = NULL;
+    }
     for (int i = 0; i < BLOCK_SAMPLES; i++)
-        blocks[block][i] = PWM_STARTS_HIGH | (SAMPLE_TOP / 2 + (is_empty ? 0 : samples[i] * audio.volume / 256));
+        blocks[block][i] = PWM_STARTS_HIGH | (SAMPLE_TOP / 2 + clamp(samples[i], -LOUDEST, LOUDEST) * audio.volume / 256);
 }
 
 static void on_block_end(void) {
@@ -61,13 +70,13 @@ static void on_block_end(void) {
     }
     if (empty_blocks < BOTH_BLOCKS) return;
     REGISTER(NRF_PWM0, NRF_INTEN) = 0;
-    source = NULL;
+    is_streaming = false;
     speaker_update();
 }
 
 // With both outputs off the peripheral must still run, to keep the stream's time.
-void speaker_stream(bool (*fill)(int8_t samples[BLOCK_SAMPLES])) {
-    source = fill;
+static void start_streaming(void) {
+    is_streaming = true;
     empty_blocks = 0;
     connect(true);
     REGISTER(NRF_PWM0, NRF_ENABLE) = 1;
@@ -85,4 +94,21 @@ void speaker_stream(bool (*fill)(int8_t samples[BLOCK_SAMPLES])) {
     REGISTER(NRF_PWM0, NRF_INTEN) = NRF_EVENT_BIT(PWM_SEQEND) | NRF_EVENT_BIT(PWM_SEQEND + 4);
     board_attach_interrupt(NRF_INTERRUPT(NRF_PWM0), on_block_end);
     REGISTER(NRF_PWM0, PWM_SEQSTART) = 1;
+}
+
+void speaker_stream(Stream stream, bool (*add)(int16_t samples[BLOCK_SAMPLES])) {
+    uint32_t was_masked = board_mask_interrupts();
+    sources[stream] = add;
+    if (!is_streaming) start_streaming();
+    board_restore_interrupts(was_masked);
+}
+
+void speaker_set_asleep(bool is_asleep) {
+    if (!speaker_is_playing()) return;
+    if (is_asleep)
+        connect(false);
+    else if (is_streaming)
+        start_streaming();
+    else
+        speaker_update();
 }

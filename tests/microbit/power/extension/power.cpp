@@ -1,0 +1,1 @@
+#error the runtime has these natives, so this file is never compiled
