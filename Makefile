@@ -33,7 +33,8 @@ include runtime/runtime.mk
 HOST_SOURCES := $(sort $(shell find compiler thumb tools -name '*.c'))
 MAIN_OBJECT := $(OUT)/host/tools/cli/main.o
 HOST_OBJECTS := $(filter-out $(MAIN_OBJECT),$(HOST_SOURCES:%.c=$(OUT)/host/%.o)) $(OUT)/host/build/embedded.o
-EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts tools/reports/page/*)) $(RUNTIME_OBJECTS)
+EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts tools/reports/page/* runtime/extension/include/*.h \
+    runtime/extension/include/*/*.h)) $(RUNTIME_OBJECTS)
 
 # Loading Unicorn and Capstone as shared libraries takes 15 ms, as long as compiling a small program does.
 LINK = $(call STEP,link) $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $^ -l:libunicorn.a -l:libcapstone.a $(SHARED_LIBRARIES) -o $@

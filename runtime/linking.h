@@ -12,9 +12,11 @@ extern uint32_t link_stack_bottom[], link_stack_top[];
 extern uint32_t link_data_start[], link_data_end[];
 extern const uint32_t link_data_load[];  // the flash copy of `.data`
 extern uint32_t link_bss_start[], link_bss_end[];
+extern uint32_t link_packages_start[], link_packages_end[];  // the end of `.data` and the start of `.bss`
 extern uint32_t link_heap_start[], link_heap_end[];
 extern uint32_t link_handler_stack_top[];
-extern const uint32_t link_flash_end[];  // of the image
+extern const uint32_t link_flash_end[];                                                        // of the image
+extern void (*const link_constructors_start[])(void), (*const link_constructors_end[])(void);  // of packages
 
 // Declares NAME_if_linked: the function or variable NAME if something else keeps it in the image, or else address 0.
 #define DECLARE_IF_LINKED(name) extern __typeof__(name) name##_if_linked __attribute__((weak))

@@ -35,6 +35,9 @@ typedef enum Flow {
     CALLS_ARGUMENT = 1 << 5,    // each function argument may be called, now or later, with nothing or with primitives
     REFLECTS = 1 << 6,          // looks at the keys and fields of its arguments, or tells a map from an instance
     CONVERTS = 1 << 7,          // may turn its arguments, and their items, into strings or numbers: toString may run
+    // Only for a package's own code, which may keep its arguments and all that they lead to. It may return any of that,
+    // store it in the arrays, and pass it to the functions, now or later.
+    FOREIGN = 1 << 8,
 } Flow;
 
 // TYPE(name, C type). As a parameter, a number or string is converted as JavaScript would, and an object's class is

@@ -94,6 +94,11 @@ Symbol *find_member(Checker *checker, Type *type, const Name *name, const Source
     return property ? property->symbol : NULL;
 }
 
+Type *declared_result(Checker *checker, Node *declaration) {
+    if (!is_function_node(declaration)) return symbol_type(checker, declaration->symbol);
+    return result_type(checker, signature_of(checker, declaration));
+}
+
 Type *element_type(Checker *checker, Type *type) { return shape_of(checker, type)->number_index; }
 
 static TypeCategory folded_category(FoldedKind kind) {

@@ -72,6 +72,9 @@ Type *element_type(Checker *checker, Type *type);
 // Of a variable, parameter, field, accessor or function.
 Type *symbol_type(Checker *checker, Symbol *symbol);
 
+// What a call of the function gives, or what the variable or field holds.
+Type *declared_result(Checker *checker, Node *declaration);
+
 const char *type_text(Checker *checker, Type *type);
 
 // NULL if it extends nothing.

@@ -5,7 +5,7 @@
 
 const Native natives[NATIVE_COUNT] = {
 #define NATIVE(symbol, shims, result, effects, flow, ...) \
-    {#symbol, shims, result, (Effects)(effects), (Flow)(flow), {__VA_ARGS__}},
+    {NATIVE_##symbol, #symbol, shims, result, (Effects)(effects), (Flow)(flow), {__VA_ARGS__}},
 #include "runtime/natives.def"
 #undef NATIVE
 };

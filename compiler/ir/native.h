@@ -11,12 +11,14 @@ typedef enum NativeId {
 #define NATIVE(symbol, ...) NATIVE_##symbol,
 #include "runtime/natives.def"
 #undef NATIVE
-    NATIVE_COUNT
+    NATIVE_COUNT,
+    NATIVE_OF_PACKAGE,  // has no row: see compiler/project/natives.h
 } NativeId;
 
 enum { NATIVE_PARAMETER_LIMIT = 15 };
 
 typedef struct Native {
+    NativeId id;
     const char *symbol;
     const char *shims;
     NativeType result;

@@ -37,7 +37,7 @@ Block *leave_gap(Body *body) {
 }
 
 // Lets the top-level code's builder go on at the end of the gap. Going on in `gap` closes it again.
-static Body reopen_gap(Lowering *lowering, Block *gap, Span span) {
+Body reopen_gap(Lowering *lowering, Block *gap, Span span) {
     Body body = *lowering->top_level;
     body.locals = (Table){0};
     body.builder.block = gap->predecessors.items[0];

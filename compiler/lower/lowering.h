@@ -197,6 +197,7 @@ void lower_top_level(Body *body, Node *statement);
 void lower_statics(Body *body, Node *class_node, bool is_top_level);
 void lower_enum(Body *body, Node *node);
 Block *leave_gap(Body *body);
+Body reopen_gap(Lowering *lowering, Block *gap, Span span);
 Instruction *load_static(Body *body, Symbol *symbol);
 void store_static(Body *body, Symbol *symbol, Instruction *value);
 

@@ -4,16 +4,8 @@
 #include <string.h>
 
 #include "compiler/support/encoding.h"
-#include "compiler/support/guard.h"
 
-// The provider is the caller's code, and so runs outside the guard.
-#define ASK(files, function, ...)                                                                \
-    ({                                                                                           \
-        Guard *guard = swap_guard(NULL);                                                         \
-        __auto_type answer = (files)->provider.function((files)->provider.context, __VA_ARGS__); \
-        swap_guard(guard);                                                                       \
-        answer;                                                                                  \
-    })
+#define ASK(files, ...) ASK_PROVIDER(&(files)->provider, __VA_ARGS__)
 
 void mount_folder(Files *files, const char *folder, JsonEntries contents) {
     PUSH(files->log->arena, files->mounts, (Mount){folder, contents});

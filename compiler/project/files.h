@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/project/json.h"
+#include "compiler/support/guard.h"
 #include "compiler/support/paths.h"
 
 // As ThumbcProvider in thumb/library/thumbc.h, which says what each does.
@@ -14,6 +15,15 @@ typedef struct Provider {
     const char *(*fetch_package)(void *context, const char *reference, const char **bytes, size_t *size);
     const char *(*fetch_target)(void *context, const char *id, const char *version, const char **folder);
 } Provider;
+
+// The provider is the caller's code, and so runs outside the guard.
+#define ASK_PROVIDER(provider, function, ...)                                        \
+    ({                                                                               \
+        Guard *guard = swap_guard(NULL);                                             \
+        __auto_type answer = (provider)->function((provider)->context, __VA_ARGS__); \
+        swap_guard(guard);                                                           \
+        answer;                                                                      \
+    })
 
 // A saved project or a downloaded package: a JSON object from the names of files to their text.
 typedef struct Mount {

@@ -39,4 +39,9 @@ void finish_fonts(Lowering *lowering);
 
 // shims.c
 void resolve_shim(Lowering *lowering, Shim *shim);
+
+// package_shims.c
+bool resolve_left_out_shim(Lowering *lowering, Shim *shim);  // each returns whether it gave the shim a meaning
+bool resolve_package_shim(Lowering *lowering, Shim *shim, bool runtime_has_it);
+void start_packages(Lowering *lowering);
 const char *help_without_shim(Lowering *lowering, const Shim *shim);

@@ -43,6 +43,14 @@ void add_test_dependencies(Arena *arena, Package *package) {
     add_dependencies(arena, package, "testDependencies", true);
 }
 
+static bool needs_jacdac(Arena *arena, const Package *package) {
+    const char *name = json_text(arena, json_lookup(package->config, "name"));
+    JsonEntries libraries = json_entries(arena, json_lookup(package_setting(arena, package, "codal"), "libraries"));
+    FOR_EACH (JsonEntry, library, libraries)
+        if (json_kind(library.value) == '"' && strstr(json_text(arena, library.value), "jacdac")) return true;
+    return name && strcmp(name, "jacdac") == 0;
+}
+
 bool set_package_config(Log *log, Package *package, Span config) {
     int errors_before = log->error_count;
     package->config = json_entries(log->arena, config);
@@ -52,6 +60,7 @@ bool set_package_config(Log *log, Package *package, Span config) {
     if (log->error_count > errors_before) return false;
 
     add_dependencies(log->arena, package, "dependencies", false);
+    package->needs_jacdac = needs_jacdac(log->arena, package);
     package->replacement = find_replacement(log->arena, package);
     return true;
 }

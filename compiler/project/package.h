@@ -24,6 +24,8 @@ struct Package {
     JsonEntries config;     // the members of pxt.json, each known to be of the right kind
     LIST(Dependency) dependencies;
     Package *parent;                 // the first that asked for it
+    bool copies_bundled;             // it is named like one of the target's, whose natives the runtime has
+    bool needs_jacdac;               // its C++ drives that bus, which thumbc does not
     const Replacement *replacement;  // NULL unless the runtime has its natives
     bool is_asset_pack;
     bool is_packed;  // into one of the project's files

@@ -2,6 +2,11 @@
 
 #include "compiler/project/makecode.h"
 
+static void finish_program(Lowering *lowering) {
+    finish_fonts(lowering);
+    start_packages(lowering);
+}
+
 Platform *project_platform(Arena *arena, Project *project) {
     MakeCode *makecode = NEW(arena, MakeCode);
     makecode->project = project;
@@ -9,7 +14,7 @@ Platform *project_platform(Arena *arena, Project *project) {
     makecode->platform = (Platform){
         .image_interface = project->target ? project->target->kind->image_interface : NULL,
         .begin_program = install_config,
-        .finish_program = finish_fonts,
+        .finish_program = finish_program,
         .note_text = note_characters,
         .resolve_shim = resolve_shim,
         .help_without_shim = help_without_shim,

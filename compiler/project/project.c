@@ -134,7 +134,16 @@ static void add_gallery(Loader *loader, const Package *package, Sources files) {
     PUSH(loader->arena, loader->project->sources, gallery);
 }
 
-static void add_files(Loader *loader, const Package *package) {
+static void add_native_files(Loader *loader, Package *package, ListedFiles files) {
+    Project *project = loader->project;
+    if (!package->folder || package->replacement) return;
+    package->copies_bundled =
+        package->name && project->target && json_lookup(project->target->packages, package->name).source;
+    FOR_EACH (ListedFile, file, files)
+        add_native_file(&project->natives, loader->files, package, file.name, file.named_at);
+}
+
+static void add_files(Loader *loader, Package *package) {
     Project *project = loader->project;
     ListedFiles files = list_files(loader, package);
     Sources assets = read_files(loader, package, files, ".jres");
@@ -145,6 +154,7 @@ static void add_files(Loader *loader, const Package *package) {
         return;
     }
     FOR_EACH (const Source *, file, assets) add_resource_file(&project->resources, file, !package->folder);
+    add_native_files(loader, package, files);
     int errors_before = loader->log->error_count;
     if (package == loader->root) require_typescript(loader, files);
     if (loader->log->error_count > errors_before) return;
@@ -254,6 +264,8 @@ static void load_inputs(Loader *loader) {
     loader->project = NEW(loader->arena, Project);
     loader->project->root = loader->root;
     loader->root->id = loader->project->name = "project";
+    loader->project->natives.names = names;
+    loader->project->without_natives = options->without_natives;
     loader->project->resources = (Resources){.log = loader->log, .names = loader->names};
     const char *first = inputs.items[0];
     if (inputs.count == 1 && has_folder(loader->files, first)) {

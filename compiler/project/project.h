@@ -1,6 +1,7 @@
 // What a command's inputs stand for: source files in the order that they run, and their assets.
 #pragma once
 
+#include "compiler/project/natives.h"
 #include "compiler/project/resources.h"
 #include "compiler/project/target.h"
 
@@ -10,6 +11,7 @@ typedef struct ProjectOptions {
     const char *hardware;       // the variant of the package `hw` that stands for the board, such as "hw---n3"
     const char *target;         // the id of the target that the input is known to be for, or NULL
     const char *saved_version;  // of the editor that saved it, for a pxt.json that does not say; or NULL
+    Strings without_natives;    // namespaces of shims
     bool keeps_old_code;        // do not apply the target's upgrades to the project's code
 } ProjectOptions;
 
@@ -20,6 +22,8 @@ typedef struct Project {
     Packages packages;  // in the order that they run
     Sources sources;
     Resources resources;
+    PackageNatives natives;
+    Strings without_natives;
     bool adds_shield;              // one of the packages drives a display shield
     const char *saved_version;     // of the editor that last saved it, or NULL
     bool is_stand_in;              // the sources are not the project's, but a program that shows an error

@@ -1,7 +1,6 @@
 // What the names in `//% shim=` mean: an operation, something that the compiler knows, or a native.
 #include <string.h>
 
-#include "compiler/project/dialect.h"
 #include "compiler/project/makecode.h"
 
 typedef struct ConstantShim {
@@ -113,7 +112,7 @@ static void find_row(Shim *shim, const char *name) {
 }
 
 // A row for this target alone comes before a general one.
-void resolve_shim(Lowering *lowering, Shim *shim) {
+static void resolve_built_in(Lowering *lowering, Shim *shim) {
     for (int i = 0; i < COUNT(operation_shims); i++)
         if (strcmp(shim->name, operation_shims[i].shim) == 0) shim->operation = operation_shims[i].operation;
     for (int i = 0; i < COUNT(answered_shims); i++)
@@ -124,7 +123,11 @@ void resolve_shim(Lowering *lowering, Shim *shim) {
     if (!is_implemented(shim)) find_row(shim, shim->name);
 }
 
-const char *help_without_shim(Lowering *lowering, const Shim *shim) {
-    (void)lowering;
-    return has_prefix(shim->name, "bluetooth::") ? bluetooth_help : NULL;
+// The library's declarations always mean the runtime's natives.
+void resolve_shim(Lowering *lowering, Shim *shim) {
+    Shim built_in = *shim;
+    resolve_built_in(lowering, &built_in);
+    if (shim->declaration->span.source->is_library ||
+        !(resolve_left_out_shim(lowering, shim) || resolve_package_shim(lowering, shim, is_implemented(&built_in))))
+        *shim = built_in;
 }

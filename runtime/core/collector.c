@@ -12,6 +12,7 @@
 
 DECLARE_IF_LINKED(mark_fiber_stacks);
 DECLARE_IF_LINKED(mark_waiting_stacks);
+DECLARE_IF_LINKED(mark_packages);
 DECLARE_IF_LINKED(visit_fibers);
 DECLARE_IF_LINKED(visit_listeners);
 
@@ -66,6 +67,7 @@ void mark_pinned(void) {
     mark_running_stack();
     if (mark_fiber_stacks_if_linked) mark_fiber_stacks_if_linked();
     if (mark_waiting_stacks_if_linked) mark_waiting_stacks_if_linked();
+    if (mark_packages_if_linked) mark_packages_if_linked();
     for (const Root *root = heap.roots; root != NULL; root = root->next) mark_ambiguous(&root->value, &root->value + 1);
 }
 

@@ -82,6 +82,7 @@ void sweep(void);
 void mark_ambiguous(const void *start, const void *end);
 void mark_fiber_stacks(void);
 void mark_waiting_stacks(void);
+void mark_packages(void);
 void visit_fibers(Visitor *visit);
 void visit_listeners(Visitor *visit);
 

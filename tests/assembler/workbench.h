@@ -9,7 +9,7 @@
 
 #include "thumb/image/listing.h"
 #include "thumb/library/embedded.h"
-#include "thumb/link/link.h"
+#include "thumb/link/linker.h"
 #include "thumb/shrink/shrink.h"
 #include "tools/cli/diagnostics.h"
 
@@ -66,7 +66,8 @@ static inline Image *link_workbench(const Workbench *bench, uint64_t disabled) {
     const EmbeddedFile *runtime = embedded_file(format_text(bench->arena, "runtime/%s.o", bench->board->name));
     Log log = {.arena = bench->arena};
     CompileOptions passes = {.disabled = disabled};
-    LinkOptions options = {bench->board, runtime->bytes, runtime->size, is_enabled(&passes, OPTIMIZE_SHARED_POOLS)};
+    LinkOptions options = {bench->board, runtime->bytes, runtime->size,
+                           .shares_pools = is_enabled(&passes, OPTIMIZE_SHARED_POOLS)};
     Linker *linker = begin_link(bench->assembly, &options, &log);
     shrink_assembly(bench->assembly, &passes);
     Image *image = finish_link(linker);

@@ -10,7 +10,7 @@
 
 #include "compiler/support/text.h"
 #include "thumb/library/embedded.h"
-#include "thumb/link/link.h"
+#include "thumb/link/linker.h"
 
 enum { BATCH = 4096, DEFAULT_BATCHES = 4, FLASH_BYTES = 0x80000, RAM_BYTES = 0x20000 };
 enum { DRIVER = FLASH_BYTES - 0x1000, INPUTS = RAM_START + 0x1000, OUTPUTS = INPUTS + BATCH * 16 };

@@ -13,7 +13,8 @@
 #include "thumb/library/fit.h"
 #include "thumb/library/open.h"
 #include "thumb/library/target_data.h"
-#include "thumb/link/link.h"
+#include "thumb/library/toolchain.h"
+#include "thumb/link/linker.h"
 #include "thumb/shrink/shrink.h"
 
 static void disable_optimizations(Compilation *compilation) {
@@ -37,6 +38,8 @@ static void open_project(Compilation *compilation) {
     if (options->input_count < 1) report_error(log, (Span){0}, "there is no input");
     disable_optimizations(compilation);
     if (log->error_count) return;
+    if (options->without_natives)
+        compilation->loading.without_natives = split_text(log->arena, options->without_natives, ", ");
     compilation->loading.makecode = options->makecode;
     compilation->loading.hardware = compilation->board->arcade_hardware;
     for (int i = 0; i < options->input_count; i++) PUSH(log->arena, compilation->loading.inputs, options->inputs[i]);
@@ -108,9 +111,12 @@ static void link_with_runtime(Compilation *compilation) {
                            .runtime = runtime->bytes,
                            .runtime_size = runtime->size,
                            .shares_pools = is_enabled(&compilation->compile, OPTIMIZE_SHARED_POOLS)};
+    compile_packages(compilation, &linking);
+    if (log->error_count) return;
     Linker *linker = begin_link(compilation->assembly, &linking, log);
+    if (log->error_count) return;
     // Only now is it known which routines stay, and code that is dropped must not draw others' into shared routines.
-    if (!log->error_count) shrink_assembly(compilation->assembly, &compilation->compile);
+    shrink_assembly(compilation->assembly, &compilation->compile);
     compilation->image = finish_link(linker);
     if (log->error_count) return;
     ImageHeader header = image_header(compilation->image);

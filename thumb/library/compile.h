@@ -12,6 +12,7 @@
 typedef struct Compilation {
     Log *log;
     ThumbcOptions options;
+    ThumbcProvider provider;
     const Board *board;
     CompileOptions compile;  // a tool may add to these before the first stage
     Files files;

@@ -19,7 +19,8 @@ ThumbcBuild *thumbc_new(const ThumbcOptions *options, const ThumbcProvider *prov
     if (!build) return NULL;
     build->guard.ledger.limit = options->memory_limit;
     build->log.arena = &build->arena;
-    build->compilation = (Compilation){.log = &build->log, .options = *options, .files.log = &build->log};
+    build->compilation =
+        (Compilation){.log = &build->log, .options = *options, .provider = *provider, .files.log = &build->log};
     build->compilation.files.provider = (Provider){
         .context = provider->context,
         .is_file = provider->is_file,

@@ -11,6 +11,25 @@
 
 #define THUMBC_VERSION "0.1.0"
 
+typedef struct ThumbcFile {
+    const char *name;  // a relative path that stays inside its folder
+    const char *text;
+} ThumbcFile;
+
+// One run of arm-none-eabi-gcc, in a folder that holds these files and no others. Add only the `-o` for its object.
+typedef struct ThumbcNativeJob {
+    const char *const *arguments;  // each to be passed as it is, and not through a shell
+    int argument_count;
+    const ThumbcFile *files;
+    int file_count;
+} ThumbcNativeJob;
+
+typedef struct ThumbcNativeResult {
+    const char *object;  // NULL if the compiler found errors
+    size_t size;
+    const char *messages;  // what it printed, in the C locale
+} ThumbcNativeResult;
+
 // Where files come from. Paths have forward slashes, and start as the options gave them.
 //
 // A function that gives `const char *` gives NULL when it succeeds, and otherwise the reason, for a message. All text
@@ -31,6 +50,11 @@ typedef struct ThumbcProvider {
     const char *(*fetch_package)(void *context, const char *reference, const char **json, size_t *size);
     // A folder that holds the npm package pxt-ID of that version. It is asked for only if no node_modules has one.
     const char *(*fetch_target)(void *context, const char *id, const char *version, const char **folder);
+    // These two are used only if the program calls the C++ or assembly of a package. The first fails only if the
+    // compiler cannot be run. The second gives the archive that `-print-file-name` finds with those arguments.
+    const char *(*compile_native)(void *context, const ThumbcNativeJob *job, ThumbcNativeResult *result);
+    const char *(*read_native_library)(void *context, const char *const *arguments, int argument_count,
+                                       const char *name, const char **bytes, size_t *size);
 } ThumbcProvider;
 
 // Zero is the default of each. The strings must last until the build is freed.
@@ -42,10 +66,11 @@ typedef struct ThumbcOptions {
     const char *board;     // "microbit-v2" unless given
     const char *makecode;  // the folder of the npm package pxt-microbit or pxt-arcade
     bool is_unoptimized;
-    const char *disabled;  // names of optimisations, with commas between them
-    bool omits_source;     // from .hex and .uf2 files
-    bool is_universal;     // the image is for thumbc_write_universal()
-    size_t memory_limit;   // in bytes: past it the build ends as THUMBC_OUT_OF_MEMORY
+    const char *disabled;         // names of optimisations, with commas between them
+    const char *without_natives;  // namespaces of shims whose TypeScript bodies are to be used, likewise
+    bool omits_source;            // from .hex and .uf2 files
+    bool is_universal;            // the image is for thumbc_write_universal()
+    size_t memory_limit;          // in bytes: past it the build ends as THUMBC_OUT_OF_MEMORY
 } ThumbcOptions;
 
 typedef enum ThumbcStage {
@@ -95,11 +120,6 @@ bool thumbc_diagnostic(const ThumbcBuild *build, int index, ThumbcDiagnostic *di
 // What the provider could not fetch: a reference as fetch_package() takes it, or "pxt-ID@VERSION". NULL past the last.
 // A caller that cannot wait inside its provider can fetch these and then build again.
 const char *thumbc_missing(const ThumbcBuild *build, int index);
-
-typedef struct ThumbcFile {
-    const char *name;  // a relative path that stays inside the project's folder
-    const char *text;
-} ThumbcFile;
 
 // The files of a saved or published project, once it is open. Returns whether there is one with that index.
 bool thumbc_project_file(ThumbcBuild *build, int index, ThumbcFile *file);

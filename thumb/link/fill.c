@@ -3,6 +3,8 @@
 
 #include "thumb/asm/bytes.h"
 #include "thumb/asm/expand.h"
+#include "thumb/link/demangle.h"
+#include "thumb/link/relocation.h"
 #include "thumb/link/units.h"
 
 static uint8_t *flash_copy_of(const Linker *linker, uint8_t *flash, const LinkUnit *unit) {
@@ -11,17 +13,19 @@ static uint8_t *flash_copy_of(const Linker *linker, uint8_t *flash, const LinkUn
     return flash + (address - linker->image->board->image_start);
 }
 
-static void fill_section(const Linker *linker, uint8_t *bytes, const LinkUnit *unit) {
-    const RuntimeSection *section = unit->section;
+static void fill_section(Linker *linker, uint8_t *bytes, const LinkUnit *unit) {
+    const ObjectSection *section = unit->section;
+    const LinkInput *input = unit->input;
     memcpy(bytes, section->bytes, section->size);
     for (int i = 0; i < section->relocation_count; i++) {
         const Elf32_Rel *relocation = &section->relocations[i];
-        unsigned index = ELF32_R_SYM(relocation->r_info);
-        const LinkSymbol *shared = linker->shared_symbols[index];
-        uint32_t target =
-            shared ? linker->addresses[shared->id] : runtime_symbol_address(linker, &linker->runtime.symbols[index]);
-        apply_relocation(ELF32_R_TYPE(relocation->r_info), bytes + relocation->r_offset,
-                         unit->part.address + relocation->r_offset, target);
+        const Elf32_Sym *symbol = &input->object.symbols[ELF32_R_SYM(relocation->r_info)];
+        const LinkSymbol *shared = input->shared_symbols[ELF32_R_SYM(relocation->r_info)];
+        uint32_t target = shared ? linker->addresses[shared->id] : input_symbol_address(input, symbol);
+        if (!apply_relocation(ELF32_R_TYPE(relocation->r_info), bytes + relocation->r_offset,
+                              unit->part.address + relocation->r_offset, target))
+            report_in_input(linker, input, "a branch in '%s' cannot reach '%s'", unit->part.name,
+                            readable_name(linker->arena, symbol_name(&input->object, symbol)));
     }
 }
 
@@ -52,20 +56,23 @@ static void fill_routines(Linker *linker, uint8_t *flash) {
     PUSH(linker->arena, image->mappings, (ImageMapping){image->code->end, false});
 }
 
-static void list_runtime_symbols(Linker *linker) {
-    const RuntimeObject *runtime = &linker->runtime;
+static void list_input_symbols(Linker *linker, const LinkInput *input) {
     Image *image = linker->image;
-    for (const Elf32_Sym *symbol = runtime->symbols; symbol < runtime->symbols + runtime->symbol_count; symbol++) {
-        LinkUnit *unit = symbol->st_shndx < runtime->section_count ? linker->section_units[symbol->st_shndx] : NULL;
-        const char *name = runtime->symbol_names + symbol->st_name;
+    for (int i = 0; i < input->object.symbol_count; i++) {
+        const Elf32_Sym *symbol = &input->object.symbols[i];
+        LinkUnit *unit = symbol->st_shndx == SHN_ABS ? NULL : input->units[symbol->st_shndx];
+        const char *name = symbol_name(&input->object, symbol);
         if (!unit || !*name) continue;
-        uint32_t address = runtime_symbol_address(linker, symbol);
+        uint32_t address = input_symbol_address(input, symbol);
         bool is_code = ELF32_ST_TYPE(symbol->st_info) == STT_FUNC;
         if (is_mapping_symbol(name, &is_code)) {
             if (unit->section->kind == SECTION_CODE)
                 PUSH(linker->arena, image->mappings, (ImageMapping){address, is_code});
         } else if (is_code || ELF32_ST_TYPE(symbol->st_info) == STT_OBJECT) {
-            bool is_shared = ELF32_ST_BIND(symbol->st_info) != STB_LOCAL;
+            const LinkSymbol *shared = input->shared_symbols[i];
+            const Definition *definition = shared ? table_get(&linker->definitions, shared) : NULL;
+            bool is_shared = definition && definition->symbol == symbol && shared->is_shared;
+            name = readable_name(linker->arena, name);
             PUSH(linker->arena, image->symbols,
                  (ImageSymbol){name, address - is_code, symbol->st_size, is_code, is_shared});
             // Of `atan` and its alias `atanl`, the shorter is the name.
@@ -98,7 +105,7 @@ void fill_image(Linker *linker) {
         if (unit->section) fill_section(linker, flash_copy_of(linker, flash, unit), unit);
         if (unit->part.data) fill_data(linker, flash_copy_of(linker, flash, unit), unit->part.data);
     }
-    list_runtime_symbols(linker);
+    FOR_EACH (LinkInput *, input, linker->inputs) list_input_symbols(linker, input);
     list_assembly_symbols(linker);
     fill_routines(linker, flash);
     sort_image_symbols(image);

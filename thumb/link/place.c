@@ -2,6 +2,8 @@
 //
 // Compiled code comes last in flash, so that every other address is known when its instructions are chosen, and
 // compiled data comes first, where ARMv7E-M can name it with one `movw`.
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "compiler/support/text.h"
@@ -20,16 +22,29 @@ typedef enum LayoutSymbol {
     HEAP_END,
     HANDLER_STACK_TOP,
     FLASH_END,
+    PACKAGES_START,
+    PACKAGES_END,
+    CONSTRUCTORS_START,
+    CONSTRUCTORS_END,
     LAYOUT_SYMBOL_COUNT
 } LayoutSymbol;
 
 static const char *const layout_symbol_names[LAYOUT_SYMBOL_COUNT] = {
-    [STACK_BOTTOM] = "link_stack_bottom", [STACK_TOP] = "link_stack_top",
-    [DATA_START] = "link_data_start",     [DATA_END] = "link_data_end",
-    [DATA_LOAD] = "link_data_load",       [BSS_START] = "link_bss_start",
-    [BSS_END] = "link_bss_end",           [HEAP_START] = "link_heap_start",
-    [HEAP_END] = "link_heap_end",         [HANDLER_STACK_TOP] = "link_handler_stack_top",
+    [STACK_BOTTOM] = "link_stack_bottom",
+    [STACK_TOP] = "link_stack_top",
+    [DATA_START] = "link_data_start",
+    [DATA_END] = "link_data_end",
+    [DATA_LOAD] = "link_data_load",
+    [BSS_START] = "link_bss_start",
+    [BSS_END] = "link_bss_end",
+    [HEAP_START] = "link_heap_start",
+    [HEAP_END] = "link_heap_end",
+    [HANDLER_STACK_TOP] = "link_handler_stack_top",
     [FLASH_END] = "link_flash_end",
+    [PACKAGES_START] = "link_packages_start",
+    [PACKAGES_END] = "link_packages_end",
+    [CONSTRUCTORS_START] = "link_constructors_start",
+    [CONSTRUCTORS_END] = "link_constructors_end",
 };
 
 void declare_layout_symbols(Linker *linker) {
@@ -79,11 +94,45 @@ static void place_data(Linker *linker, Cursor *cursor, DataKind kind) {
 }
 
 // The most strictly aligned come first, which leaves the least padding.
-static void place_sections(Linker *linker, Cursor *cursor, SectionKind kind) {
+static void place_sections_of(Linker *linker, Cursor *cursor, SectionKind kind, bool of_runtime) {
     for (uint32_t alignment = 8; alignment; alignment /= 2)
         FOR_EACH (LinkUnit *, unit, linker->units)
-            if (unit->section && unit->section->kind == kind && MIN(unit->section->alignment, 8) == alignment)
+            if (unit->section && unit->section->kind == kind && (unit->input->kind == INPUT_RUNTIME) == of_runtime &&
+                MIN(unit->section->alignment, 8) == alignment)
                 place_part(linker, cursor, &unit->part, unit->section->alignment);
+}
+
+static void place_sections(Linker *linker, Cursor *cursor, SectionKind kind) {
+    place_sections_of(linker, cursor, kind, true);
+    place_sections_of(linker, cursor, kind, false);
+}
+
+// gcc ends the section's name with the priority that a constructor asks for. The others run last.
+static long priority_of(const LinkUnit *unit) {
+    const char *dot = strrchr(unit->section->name, '.');
+    return dot && dot != unit->section->name ? strtol(dot + 1, NULL, 10) : LONG_MAX;
+}
+
+static int compare_priorities(const void *left, const void *right) {
+    long a = priority_of(*(LinkUnit *const *)left), b = priority_of(*(LinkUnit *const *)right);
+    return (a > b) - (a < b);
+}
+
+static void place_constructors(Linker *linker, Cursor *flash) {
+    LIST(LinkUnit *) tables = {0};
+    FOR_EACH (LinkUnit *, unit, linker->units)
+        if (unit->section && unit->section->kind == SECTION_CONSTRUCTORS) PUSH(linker->arena, tables, unit);
+    if (!tables.count) return;
+    SORT(tables, compare_priorities);
+    set_layout_symbol(linker, CONSTRUCTORS_START, align_cursor(flash, 4));
+    FOR_EACH (LinkUnit *, unit, tables) place_part(linker, flash, &unit->part, 4);
+    set_layout_symbol(linker, CONSTRUCTORS_END, flash->address);
+}
+
+// The callbacks of a package's C++ may run in interrupt handlers.
+static uint32_t handler_stack_size(const LinkOptions *options) {
+    enum { ROOM_FOR_CALLBACKS = 512 };
+    return options->board->handler_stack_size + (options->objects.count ? ROOM_FOR_CALLBACKS : 0);
 }
 
 static void place_ram(Linker *linker, Cursor *flash) {
@@ -96,8 +145,10 @@ static void place_ram(Linker *linker, Cursor *flash) {
     linker->data_start = set_layout_symbol(linker, DATA_START, align_cursor(&ram, 4));
     linker->data_load = set_layout_symbol(linker, DATA_LOAD, align_cursor(flash, 4));
     int first = image->parts.count;
-    place_sections(linker, &ram, SECTION_DATA);
+    place_sections_of(linker, &ram, SECTION_DATA, true);
     place_data(linker, &ram, DATA_INITIALISED);
+    set_layout_symbol(linker, PACKAGES_START, align_cursor(&ram, 4));
+    place_sections_of(linker, &ram, SECTION_DATA, false);
     uint32_t data_end = set_layout_symbol(linker, DATA_END, align_cursor(&ram, 4));
     if (first < image->parts.count) advance(flash, image->parts.items[first]->address - linker->data_start);
     for (int i = first; i < image->parts.count; i++) {
@@ -106,13 +157,15 @@ static void place_ram(Linker *linker, Cursor *flash) {
     }
 
     set_layout_symbol(linker, BSS_START, data_end);
-    place_sections(linker, &ram, SECTION_ZEROED);
+    place_sections_of(linker, &ram, SECTION_ZEROED, false);
+    set_layout_symbol(linker, PACKAGES_END, align_cursor(&ram, 4));
+    place_sections_of(linker, &ram, SECTION_ZEROED, true);
     place_data(linker, &ram, DATA_ZEROED);
     set_layout_symbol(linker, BSS_END, align_cursor(&ram, 4));
     uint32_t heap_start = set_layout_symbol(linker, HEAP_START, align_cursor(&ram, 8));
     uint32_t ram_end = set_layout_symbol(linker, HANDLER_STACK_TOP, RAM_START + board->ram_size);
-    uint32_t heap_end = set_layout_symbol(linker, HEAP_END, ram_end - board->handler_stack_size);
-    image->sizes.stack_bytes = board->stack_size + board->handler_stack_size;
+    uint32_t heap_end = set_layout_symbol(linker, HEAP_END, ram_end - handler_stack_size(linker->options));
+    image->sizes.stack_bytes = board->stack_size + handler_stack_size(linker->options);
     image->sizes.variable_bytes = heap_start - RAM_START - board->stack_size;
     image->sizes.heap_bytes = heap_end > heap_start ? heap_end - heap_start : 0;
 }
@@ -131,33 +184,34 @@ static uint32_t place_reserved_flash(Linker *linker) {
     return is_below_image ? flash_end : limit;
 }
 
-uint32_t runtime_symbol_address(const Linker *linker, const Elf32_Sym *symbol) {
-    if (symbol->st_shndx >= linker->runtime.section_count) return symbol->st_value;
-    const LinkUnit *unit = linker->section_units[symbol->st_shndx];
+uint32_t input_symbol_address(const LinkInput *input, const Elf32_Sym *symbol) {
+    if (symbol->st_shndx == SHN_ABS) return symbol->st_value;
+    const LinkUnit *unit = input->units[symbol->st_shndx];
     return unit ? unit->part.address + symbol->st_value : 0;
 }
 
 static void resolve_symbols(Linker *linker) {
     FOR_EACH (LinkSymbol *, symbol, linker->assembly->symbols) {
-        const Elf32_Sym *definition = symbol->is_shared ? table_get(&linker->runtime_definitions, symbol) : NULL;
+        const Definition *definition = table_get(&linker->definitions, symbol);
         const LinkUnit *unit = symbol->data ? linker->assembly_units[symbol->data->symbol->id] : NULL;
         if (symbol->is_constant) linker->addresses[symbol->id] = symbol->value;
         if (unit) linker->addresses[symbol->id] = unit->part.address + symbol->value;
-        if (definition) linker->addresses[symbol->id] = runtime_symbol_address(linker, definition);
+        if (definition) linker->addresses[symbol->id] = input_symbol_address(definition->input, definition->symbol);
     }
 }
 
 // See DECLARE_IF_LINKED in runtime/linking.h. What is not linked has address 0 already.
 static void resolve_optional_symbols(Linker *linker) {
     static const char suffix[] = "_if_linked";
-    const RuntimeObject *runtime = &linker->runtime;
+    const LinkInput *input = linker->inputs.items[0];
+    const ObjectFile *runtime = &input->object;
     for (int i = 0; i < runtime->symbol_count; i++) {
-        const LinkSymbol *optional = linker->shared_symbols[i];
+        const LinkSymbol *optional = input->shared_symbols[i];
         const char *end = optional && runtime->symbols[i].st_shndx == SHN_UNDEF ? strstr(optional->name, suffix) : NULL;
         if (!end) continue;
         const char *name = format_text(linker->arena, "%.*s", (int)(end - optional->name), optional->name);
         const LinkSymbol *symbol = shared_symbol(linker->assembly, name);
-        if (!table_get(&linker->runtime_definitions, symbol)) BUG("the runtime has no global '%s' to link", name);
+        if (!table_get(&linker->definitions, symbol)) BUG("the runtime has no global '%s' to link", name);
         linker->addresses[optional->id] = linker->addresses[symbol->id];
     }
 }
@@ -226,6 +280,7 @@ bool place_units(Linker *linker) {
     place_data(linker, &flash, DATA_DISPATCH);
     place_data(linker, &flash, DATA_LITERAL);
     place_sections(linker, &flash, SECTION_CONSTANT);
+    place_constructors(linker, &flash);
     place_ram(linker, &flash);
     place_sections(linker, &flash, SECTION_CODE);
     linker->image->sizes.flash_room = place_reserved_flash(linker) - start;

@@ -1,27 +1,9 @@
-// Joins the assembly's symbols to the runtime's, and finds what the vector table reaches.
+// Finds what the vector table reaches, breadth first.
 #include <string.h>
 
+#include "thumb/link/demangle.h"
+#include "thumb/link/relocation.h"
 #include "thumb/link/units.h"
-
-static bool assembly_defines(const LinkSymbol *symbol) {
-    return symbol->routine || symbol->data || symbol->is_constant;
-}
-
-void bind_runtime_symbols(Linker *linker) {
-    const RuntimeObject *runtime = &linker->runtime;
-    linker->shared_symbols = NEW_ARRAY(linker->arena, LinkSymbol *, runtime->symbol_count);
-    for (int i = 0; i < runtime->symbol_count; i++) {
-        const Elf32_Sym *symbol = &runtime->symbols[i];
-        if (ELF32_ST_BIND(symbol->st_info) == STB_LOCAL) continue;
-        LinkSymbol *shared = shared_symbol(linker->assembly, runtime->symbol_names + symbol->st_name);
-        linker->shared_symbols[i] = shared;
-        if (symbol->st_shndx == SHN_UNDEF) continue;
-        if (!assembly_defines(shared))
-            table_put(linker->arena, &linker->runtime_definitions, shared, (void *)symbol);
-        else if (ELF32_ST_BIND(symbol->st_info) != STB_WEAK)
-            BUG("both the runtime and the compiler define '%s'", shared->name);
-    }
-}
 
 static LinkUnit *add_unit(Linker *linker, LinkUnit unit, const LinkUnit *from) {
     unit.part.kept_by = from ? &from->part : NULL;
@@ -34,6 +16,7 @@ static PartKind section_part_kind(SectionKind kind) {
     case SECTION_CODE: return PART_RUNTIME_CODE;
     case SECTION_VECTORS:
     case SECTION_CONSTANT:
+    case SECTION_CONSTRUCTORS:
     case SECTION_RESERVED_FLASH: return PART_RUNTIME_CONSTANT;
     case SECTION_UNINITIALISED:
     case SECTION_DATA:
@@ -48,11 +31,17 @@ static const char *section_subject(const char *name) {
     return dot ? dot + 1 : name;
 }
 
-static void reach_section(Linker *linker, int index, const LinkUnit *from) {
-    if (index == SHN_UNDEF || index >= linker->runtime.section_count || linker->section_units[index]) return;
-    const RuntimeSection *section = &linker->runtime.sections[index];
-    ImagePart part = {section_subject(section->name), section_part_kind(section->kind), .size = section->size};
-    linker->section_units[index] = add_unit(linker, (LinkUnit){part, .section = section}, from);
+static void reach_section(Linker *linker, LinkInput *input, int index, const LinkUnit *from) {
+    if (index == SHN_UNDEF || index == SHN_ABS || input->units[index]) return;
+    const ObjectSection *section = &input->object.sections[index];
+    ImagePart part = {readable_name(linker->arena, section_subject(section->name)), section_part_kind(section->kind),
+                      .size = section->size};
+    input->units[index] = add_unit(linker, (LinkUnit){part, .section = section, .input = input}, from);
+}
+
+static void reach_sections(Linker *linker, LinkInput *input, SectionKind kind, const LinkUnit *from) {
+    for (int index = 1; index < input->object.section_count; index++)
+        if (input->object.sections[index].kind == kind) reach_section(linker, input, index, from);
 }
 
 static void reach_routine(Linker *linker, ThumbRoutine *routine, const LinkUnit *from) {
@@ -70,31 +59,51 @@ static void reach_data(Linker *linker, const ThumbData *data, const LinkUnit *fr
     if (!*unit) *unit = add_unit(linker, (LinkUnit){.part = part}, from);
 }
 
+static void report_missing(Linker *linker, LinkSymbol *symbol, const LinkUnit *from) {
+    const char *board = linker->options->board->name;
+    if (from->input && from->input->given)
+        report_in_input(linker, from->input, "'%s' needs '%s', which neither it nor thumbc for %s has", from->part.name,
+                        readable_name(linker->arena, symbol->name), board);
+    else
+        report_error(linker->log, from->part.span, "'%s' needs '%s', which the runtime for %s does not have",
+                     from->part.name, symbol->name, board);
+    if (has_prefix(readable_name(linker->arena, symbol->name), "std::"))
+        report_help(linker->log, "it is in libstdc++, which Debian has in libstdc++-arm-none-eabi-newlib");
+    define_constant(symbol, 0);  // so that it is reported once
+}
+
 static void reach_symbol(Linker *linker, LinkSymbol *symbol, const LinkUnit *from, bool is_optional) {
     if (symbol->routine) {
         reach_routine(linker, survivor_of(symbol)->routine, from);
     } else if (symbol->data) {
         reach_data(linker, symbol->data, from);
     } else if (!symbol->is_constant) {
-        const Elf32_Sym *definition = table_get(&linker->runtime_definitions, symbol);
-        if (definition) {
-            reach_section(linker, definition->st_shndx, from);
-        } else if (!is_optional) {
-            report_error(linker->log, from->part.span, "'%s' needs '%s', which the runtime for %s does not have",
-                         from->part.name, symbol->name, linker->options->board->name);
-            define_constant(symbol, 0);  // so that it is reported once
-        }
+        const Definition *definition = table_get(&linker->definitions, symbol);
+        if (!definition && !is_optional && from->input && from->input->given)
+            definition = find_in_libraries(linker, symbol, from->input);
+        if (definition)
+            reach_section(linker, definition->input, definition->symbol->st_shndx, from);
+        else if (!is_optional)
+            report_missing(linker, symbol, from);
     }
 }
 
 static void follow_section(Linker *linker, const LinkUnit *unit) {
+    LinkInput *input = unit->input;
+    if (input->kind == INPUT_LIBRARY) reach_sections(linker, input, SECTION_CONSTRUCTORS, unit);
     for (int i = 0; i < unit->section->relocation_count; i++) {
-        unsigned index = ELF32_R_SYM(unit->section->relocations[i].r_info);
-        const Elf32_Sym *symbol = &linker->runtime.symbols[index];
-        if (linker->shared_symbols[index])
-            reach_symbol(linker, linker->shared_symbols[index], unit, ELF32_ST_BIND(symbol->st_info) == STB_WEAK);
+        Elf32_Word info = unit->section->relocations[i].r_info;
+        if (!is_known_relocation(ELF32_R_TYPE(info))) {
+            report_in_input(linker, input, "'%s' has a relocation of type %u, which thumbc does not apply",
+                            unit->part.name, ELF32_R_TYPE(info));
+            return;
+        }
+        const Elf32_Sym *symbol = &input->object.symbols[ELF32_R_SYM(info)];
+        LinkSymbol *shared = input->shared_symbols[ELF32_R_SYM(info)];
+        if (shared)
+            reach_symbol(linker, shared, unit, ELF32_ST_BIND(symbol->st_info) == STB_WEAK);
         else
-            reach_section(linker, symbol->st_shndx, unit);
+            reach_section(linker, input, symbol->st_shndx, unit);
     }
 }
 
@@ -112,11 +121,13 @@ static void follow_unit(Linker *linker, const LinkUnit *unit) {
 void find_reached_units(Linker *linker) {
     Assembly *assembly = linker->assembly;
     linker->units.count = 0;
-    linker->section_units = NEW_ARRAY(linker->arena, LinkUnit *, linker->runtime.section_count);
+    FOR_EACH (LinkInput *, input, linker->inputs)
+        input->units = NEW_ARRAY(linker->arena, LinkUnit *, input->object.section_count);
     linker->assembly_units = NEW_ARRAY(linker->arena, LinkUnit *, assembly->symbols.count);
-    for (int index = 1; index < linker->runtime.section_count; index++)
-        if (linker->runtime.sections[index].kind == SECTION_VECTORS) reach_section(linker, index, NULL);
+    reach_sections(linker, linker->inputs.items[0], SECTION_VECTORS, NULL);
     if (!linker->units.count) BUG("the runtime has no vector table");
+    FOR_EACH (LinkInput *, input, linker->inputs)
+        if (input->kind == INPUT_PACKAGE) reach_sections(linker, input, SECTION_CONSTRUCTORS, linker->units.items[0]);
     FOR_EACH (LinkUnit *, unit, linker->units) follow_unit(linker, unit);
     int kept = 0;
     FOR_EACH (ThumbRoutine *, routine, assembly->routines)

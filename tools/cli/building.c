@@ -39,6 +39,7 @@ Build *build_program(Log *log, const Invocation *invocation, ThumbcStage last) {
         .input_count = invocation->inputs.count,
         .board = chosen_board(invocation)->name,
         .makecode = invocation->makecode,
+        .without_natives = invocation->without_natives,
         .omits_source = invocation->omits_source,
         .is_universal = invocation->is_universal,
     };

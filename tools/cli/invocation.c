@@ -128,6 +128,8 @@ const Option options[] = {
     {"--board", "BOARD", FOR_CODE, take_board, 0, "one of `thumbc help boards` (microbit-v2)"},
     {"--makecode", "DIR", FOR_TARGET, TEXT(makecode),
      "the npm package pxt-microbit or pxt-arcade (else the nearest in a node_modules, or a download)"},
+    {"--without-natives", "A,B", FOR_COMPILING, TEXT(without_natives),
+     "use the TypeScript bodies of the shims in these namespaces, in place of their C++"},
     {"-O", "0", FOR_CODE, take_level, 0, "run no optional pass"},
     {"--disable", "A,B", FOR_CODE, take_disabled, 0, "turn off optimisations (`thumbc help optimisations`)"},
     {"--heap", "BYTES", FOR_CODE, NUMBER(heap_bytes), "cap the collected heap, its bookkeeping included"},

@@ -46,7 +46,7 @@ typedef struct Invocation {
     Strings inputs;
     const Board *board;
     CompileOptions compile;
-    const char *makecode;
+    const char *makecode, *without_natives;
     uint64_t heap_bytes;
     bool stresses_collector, moves_objects, stresses_interrupts, wants_json, wants_help, recompiles;
 

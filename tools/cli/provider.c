@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "tools/fetch/request.h"
+#include "tools/host/toolchain.h"
+
 typedef struct Host {
     Arena *arena;
     Watch *watch;
@@ -48,6 +51,16 @@ static const char *provide_target(void *context, const char *id, const char *ver
     return fetch_target_package(&((Host *)context)->fetcher, find_target_kind(id), folder);
 }
 
+static const char *provide_object(void *context, const ThumbcNativeJob *job, ThumbcNativeResult *result) {
+    Arena *arena = ((Host *)context)->arena;
+    return compile_with_toolchain(arena, cache_path(arena, "objects"), job, result);
+}
+
+static const char *provide_library(void *context, const char *const *arguments, int argument_count, const char *name,
+                                   const char **bytes, size_t *size) {
+    return read_toolchain_library(((Host *)context)->arena, arguments, argument_count, name, bytes, size);
+}
+
 Fetcher host_fetcher(Arena *arena, const Invocation *invocation) {
     const char *offline = getenv("THUMBC_OFFLINE");
     return (Fetcher){arena, invocation->is_offline || (offline && *offline && strcmp(offline, "0") != 0),
@@ -63,5 +76,7 @@ ThumbcProvider host_provider(Arena *arena, const Invocation *invocation) {
         .real_path = provide_real_path,
         .fetch_package = provide_package,
         .fetch_target = provide_target,
+        .compile_native = provide_object,
+        .read_native_library = provide_library,
     };
 }

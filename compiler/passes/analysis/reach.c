@@ -236,6 +236,9 @@ static void visit_native(Search *search, const Instruction *call) {
     search->may_wait |= runs_code(call);
     FOR_EACH (Instruction *, argument, call->operands) {
         if (call->native->flow & CALLS_ARGUMENT) PUSH(search->arena, search->fibers, argument->fact);
+        // Through an array, or as a result, any closure may come into a package's hands.
+        if (call->native->flow & FOREIGN && may_be(argument->fact, KIND_FUNCTION | KIND_ARRAY))
+            PUSH(search->arena, search->fibers, fact_of_kinds(KIND_FUNCTION));
         if (call->native->flow & REFLECTS)
             demand_of_fact(search, fact_within(argument->fact, KIND_INSTANCE), (ClassDemand){0});
     }

@@ -82,6 +82,20 @@ static void store_by_flow(Solver *solver, const Instruction *call) {
         resize_arrays(solver, input(call, 0), may_shrink_array(native));
 }
 
+// Besides what it is given, a package's code can make primitives, buffers and arrays.
+static Fact call_foreign(Solver *solver, Instruction *call, Fact arguments) {
+    Fact made = new_array(solver, call, (Fact){0}, fact_of_native_type(N_SIZE));
+    flow_into(solver, solver->foreign, join(solver, made, fact_of_kinds(KINDS_ALL & ~KINDS_TRACKED)));
+    flow_into(solver, solver->foreign, fact_within(arguments, KINDS_TRACKED));
+    Fact held = read_place(solver, solver->foreign), arrays = fact_within(held, KIND_ARRAY);
+    flow_into(solver, solver->foreign, load_items(solver, arrays));
+    store_items(solver, arrays, held);
+    resize_arrays(solver, arrays, true);
+    flow_into(solver, solver->foreign,
+              call_values(solver, held, fact_of_kinds(KIND_UNDEFINED), (ArgumentFacts){.others = held}));
+    return call->native->result == N_VALUE ? held : native_fact(call);
+}
+
 static Fact call_native(Solver *solver, Instruction *call) {
     const Native *native = call->native;
     store_by_flow(solver, call);
@@ -89,6 +103,7 @@ static Fact call_native(Solver *solver, Instruction *call) {
     FOR_EACH (Instruction *, argument, call->operands)
         if (native->flow && !is_number_type(native->parameters[argument_index]))
             arguments = join(solver, arguments, argument->fact);
+    if (native->flow & FOREIGN) return call_foreign(solver, call, arguments);
     if (native->flow & CALLS_ARGUMENT)
         call_values(solver, arguments, fact_of_kinds(KIND_UNDEFINED),
                     (ArgumentFacts){.others = fact_of_kinds(KINDS_PRIMITIVE)});

@@ -104,6 +104,7 @@ void infer_facts(Program *program, const CompileOptions *options) {
     solver.storage = new_places(&solver, program->storage_count);
     solver.new_sites = new_places(&solver, 1);
     solver.thrown = new_places(&solver, 1);
+    solver.foreign = new_places(&solver, 1);
     solver.converted = new_places(&solver, 1);
     solver.unknown = new_unknown_sites(&solver);
     solve(&solver, options->records_flows);

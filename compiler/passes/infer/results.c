@@ -47,7 +47,7 @@ Fact native_fact(const Instruction *call) {
     Fact general = fact_without(general_fact(call), KINDS_TRACKED);
     Fact first = call->operands.count ? operand(call, 0)->fact : general;
     Fact last = call->operands.count ? LAST(call->operands)->fact : general;
-    switch ((NativeId)(call->native - natives)) {
+    switch (call->native->id) {
     case NATIVE_number_is_minus_zero: return may_be(first, KIND_MINUS_ZERO) ? general : fact_of_kinds(KIND_FALSE);
     case NATIVE_index_itself: return as_index(first);
     case NATIVE_index_relative:

@@ -58,6 +58,7 @@ typedef struct Solver {
     Table sites_by_identity;  // by class, function or allocation
     FlowPlace *new_sites;     // read by whatever works on unknown sites
     FlowPlace *thrown, *converted;
+    FlowPlace *foreign;  // all that the code of packages can have got hold of
     UnknownSites *unknown;
     int growths;  // of all places so far
 

@@ -110,7 +110,7 @@ void select_call(Selection *selection, const Instruction *instruction) {
     case OP_APPLY: call_native_for(selection, NATIVE_function_apply, instruction); break;
     case OP_CALL_NATIVE:
         if (!select_native_in_line(selection, instruction) && !select_image_native(selection, instruction))
-            call_native_for(selection, (NativeId)(instruction->native - natives), instruction);
+            call_own_native(selection, instruction);
         break;
     }
 }

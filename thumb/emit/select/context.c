@@ -48,10 +48,10 @@ VirtualList input_words(Selection *selection, const Instruction *instruction, in
 }
 
 // C puts a double in an even and an odd word.
-Step *call_native(Selection *selection, NativeId native, Virtual *result, VirtualList arguments) {
-    CallSite site = {.symbol = native_symbol(selection->emitter, native),
-                     .result = natives[native].result == N_VOID ? NULL : result,
-                     .never_returns = (natives[native].effects & NEVER_RETURNS) != 0};
+static Step *call_row(Selection *selection, const Native *native, Virtual *result, VirtualList arguments) {
+    CallSite site = {.symbol = shared_symbol(selection->emitter->assembly, native->symbol),
+                     .result = native->result == N_VOID ? NULL : result,
+                     .never_returns = (native->effects & NEVER_RETURNS) != 0};
     FOR_EACH (Virtual *, argument, arguments) {
         if (argument->high && site.words.count % 2) add_words(selection, &site.words, NULL);
         add_words(selection, &site.words, argument);
@@ -59,12 +59,22 @@ Step *call_native(Selection *selection, NativeId native, Virtual *result, Virtua
     return call(selection->machine, site);
 }
 
-void call_native_for(Selection *selection, NativeId native, const Instruction *instruction) {
+Step *call_native(Selection *selection, NativeId native, Virtual *result, VirtualList arguments) {
+    return call_row(selection, &natives[native], result, arguments);
+}
+
+static void call_row_for(Selection *selection, const Native *native, const Instruction *instruction) {
     VirtualList arguments = {0};
     for (int i = 0; i < instruction->operands.count; i++)
         PUSH(selection->machine->arena, arguments, input(selection, instruction, i));
-    call_native(selection, native, has_result(instruction) ? result_of(selection, instruction) : NULL, arguments);
+    call_row(selection, native, has_result(instruction) ? result_of(selection, instruction) : NULL, arguments);
 }
+
+void call_native_for(Selection *selection, NativeId native, const Instruction *instruction) {
+    call_row_for(selection, &natives[native], instruction);
+}
+
+void call_own_native(Selection *selection, const Instruction *call) { call_row_for(selection, call->native, call); }
 
 Virtual *raw_input(Selection *selection, const Instruction *instruction, int index) {
     const Instruction *value = underlying(operand(instruction, index));

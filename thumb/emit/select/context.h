@@ -58,6 +58,7 @@ VirtualList input_words(Selection *selection, const Instruction *instruction, in
 Step *call_native(Selection *selection, NativeId native, Virtual *result, VirtualList arguments);
 // The same with the instruction's operands and result.
 void call_native_for(Selection *selection, NativeId native, const Instruction *instruction);
+void call_own_native(Selection *selection, const Instruction *call);  // the one that the call names
 // Ends a stub with that call.
 void close_with_native(Selection *selection, int label, NativeId native, const Instruction *instruction, SlowPath path);
 

@@ -140,7 +140,7 @@ static void select_pop(Selection *selection, const Instruction *pop) {
 }
 
 bool select_native_in_line(Selection *selection, const Instruction *call) {
-    NativeId native = (NativeId)(call->native - natives);
+    NativeId native = call->native->id;
     if (!selection->is_fast || (native != NATIVE_array_push && native != NATIVE_array_pop)) return false;
     if (native == NATIVE_array_push)
         select_push(selection, call);

@@ -7,9 +7,9 @@ Linker *begin_link(Assembly *assembly, const LinkOptions *options, Log *log) {
     *linker = (Linker){.arena = arena, .assembly = assembly, .log = log, .image = NEW(arena, Image)};
     linker->options = arena_copy(arena, options, sizeof *options);
     linker->image->board = options->board;
-    linker->runtime = read_runtime_object(arena, options->runtime, options->runtime_size);
+    linker->group_names.arena = arena;
     declare_layout_symbols(linker);
-    bind_runtime_symbols(linker);
+    read_inputs(linker);
     find_reached_units(linker);
     return linker;
 }
