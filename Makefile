@@ -30,7 +30,7 @@ all: $(OUT)/thumbc
 
 include runtime/runtime.mk
 
-HOST_SOURCES := $(sort $(shell find compiler thumb tools -name '*.c'))
+HOST_SOURCES := $(filter-out tools/host/wasm/%,$(sort $(shell find compiler thumb tools -name '*.c')))
 MAIN_OBJECT := $(OUT)/host/tools/cli/main.o
 HOST_OBJECTS := $(filter-out $(MAIN_OBJECT),$(HOST_SOURCES:%.c=$(OUT)/host/%.o)) $(OUT)/host/build/embedded.o
 EMBEDDED_FILES := $(sort $(wildcard runtime/lib/*.ts tools/reports/page/* runtime/extension/include/*.h \
@@ -92,6 +92,6 @@ deb:
 clean:
 	rm -rf build
 
-include tests/tests.mk tests/bench/bench.mk tests/survey/survey.mk .ci/lint.mk
+include tests/tests.mk tests/bench/bench.mk tests/survey/survey.mk tools/web/web.mk .ci/lint.mk
 
 -include $(HOST_OBJECTS:.o=.d) $(MAIN_OBJECT:.o=.d)

@@ -1,10 +1,12 @@
 // Takes paths apart and puts them together.
 #include "compiler/support/paths.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-bool is_absolute_path(const char *path) { return *path == '/'; }
+// Windows writes C:/folder and //server/share.
+bool is_absolute_path(const char *path) { return *path == '/' || (isalpha((uint8_t)*path) && has_prefix(path + 1, ":/")); }
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -30,7 +32,7 @@ const char *simplify_path(Arena *arena, const char *path) {
         else if (strcmp(part, ".") != 0)
             PUSH(arena, kept, part);
     }
-    return format_text(arena, "%s%s", *path == '/' ? "/" : "", join_text(arena, kept, "/"));
+    return format_text(arena, "%.*s%s", (int)MIN(strspn(path, "/"), 2), path, join_text(arena, kept, "/"));
 }
 
 bool is_confined_path(const char *path) {

@@ -1,15 +1,11 @@
 // The command line: picks the command, reads its arguments and runs it.
 #include <errno.h>
-#include <pthread.h>
-#include <signal.h>
 #include <string.h>
 
 #include "thumb/library/thumbc.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/diagnostics.h"
-
-// Every stage recurses over the program. Only the pages that are touched cost memory.
-enum { STACK_MEGABYTES = 128 };
+#include "tools/host/system.h"
 
 typedef struct Process {
     Strings words;  // after the program's name
@@ -85,21 +81,7 @@ static void *run_process(void *context) {
 
 int main(int count, char **words) {
     Process process = {.words = {(const char **)words + 1, count - 1, 0}};
-    // Past a limit on file sizes, a write then fails like any other.
-    signal(SIGXFSZ, SIG_IGN);
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (size_t)STACK_MEGABYTES << 20);
-    int error = pthread_create(&thread, &attributes, run_process, &process);
-    if (error) {
-        fprintf(stderr, "thumbc: error: cannot reserve %d MB for a stack: %s\n", STACK_MEGABYTES, strerror(error));
-        return STATUS_BAD_INPUT;
-    }
-    // Signals go to the working thread, which holds them back while it replaces a file.
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, NULL);
-    pthread_join(thread, NULL);
-    return (int)process.status;
+    const char *failure = call_with_deep_stack(run_process, &process);
+    if (failure) fprintf(stderr, "thumbc: error: cannot reserve memory for a stack: %s\n", failure);
+    return (int)(failure ? STATUS_BAD_INPUT : process.status);
 }

@@ -1,4 +1,4 @@
-// Where the host keeps things, and waiting.
+// Where the host keeps things, waiting, and the stack.
 #pragma once
 
 #include "compiler/support/text.h"
@@ -11,3 +11,6 @@ const char *user_cache_folder(Arena *arena);  // that all programs share
 Strings drive_folders(Arena *arena);
 
 void wait_milliseconds(int milliseconds);
+
+// Every stage recurses over the program, so a command's work is done inside this. Gives NULL, or else why it was not.
+const char *call_with_deep_stack(void *(*function)(void *), void *context);
