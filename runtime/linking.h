@@ -2,7 +2,8 @@
 //
 // Flash starts with the section `.vectors`, and holds only the sections that it reaches. RAM holds, from the bottom:
 // the threads' stack, `.noinit`, `.data`, `.bss`, the heap and the handlers' stack.
-// A zero-filled section named `.reserved_flash` takes whole pages of flash, where the board keeps settings, which the image does not write.
+// A zero-filled section named `.reserved_flash` takes whole pages of flash, where the board keeps settings, which the
+// image does not write.
 #pragma once
 
 #include <stdint.h>

@@ -156,7 +156,7 @@ void promote_locals(Function *function) {
                            .function = function,
                            .variables = NEW_ARRAY(&scratch, Variable, function->locals.count),
                            .regions = find_try_regions(&scratch, function),
-.framed = NEW_ARRAY(&scratch, Variables, function->blocks.count)};
+                           .framed = NEW_ARRAY(&scratch, Variables, function->blocks.count)};
     FOR_EACH (Local *, local, function->locals)
         promotion.variables[local->index].local = local->in_frame ? NULL : local;
     FOR_EACH (Block *, block, function->blocks) survey_block(&promotion, block);

@@ -29,7 +29,7 @@
     OPTIMIZATION(EXPAND, "expand", "reach pixels and the integers in buffers without a call, in loops")         \
     OPTIMIZATION(HOIST, "hoist", "move invariant code out of loops")                                            \
     OPTIMIZATION(ELEMENTS, "elements", "keep the address of an array's elements in a register")                 \
-    OPTIMIZATION(FREEZE, "freeze", "keep tables that never change in flash") \
+    OPTIMIZATION(FREEZE, "freeze", "keep tables that never change in flash")                                    \
     OPTIMIZATION(FAST_PATHS, "fast-paths", "test for small integers in line, in loops")                         \
     OPTIMIZATION(TAIL_CALLS, "tail-calls", "jump to a function called last")                                    \
     OPTIMIZATION(PEEPHOLE, "peephole", "thread branches and drop redundant instructions")                       \

@@ -77,8 +77,7 @@ static const char *config_json(const Packer *packer, const Package *package, Str
     if (!package->parent) add_json_member(&object, "targetVersions", versions_json(packer));
     FOR_EACH (JsonEntry, entry, package->config)
         if (!strstr(own_members, format_text(arena, " %s ", entry.key)))
-            add_json_member(&object, entry.key,
-                            with_plain_line_ends(arena, entry.value));
+            add_json_member(&object, entry.key, with_plain_line_ends(arena, entry.value));
     return end_json_object(&object);
 }
 

@@ -264,8 +264,8 @@ static void load_inputs(Loader *loader) {
     loader->project = NEW(loader->arena, Project);
     loader->project->root = loader->root;
     loader->root->id = loader->project->name = "project";
-    loader->project->natives.names = names;
-    loader->project->without_natives = options->without_natives;
+    loader->project->natives.names = loader->names;
+    loader->project->without_natives = loader->options->without_natives;
     loader->project->resources = (Resources){.log = loader->log, .names = loader->names};
     const char *first = inputs.items[0];
     if (inputs.count == 1 && has_folder(loader->files, first)) {

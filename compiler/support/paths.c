@@ -6,7 +6,9 @@
 #include <strings.h>
 
 // Windows writes C:/folder and //server/share.
-bool is_absolute_path(const char *path) { return *path == '/' || (isalpha((uint8_t)*path) && has_prefix(path + 1, ":/")); }
+bool is_absolute_path(const char *path) {
+    return *path == '/' || (isalpha((uint8_t)*path) && has_prefix(path + 1, ":/"));
+}
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -5,8 +5,8 @@
 #include "runtime/chips/system.h"
 #include "runtime/chips/traits.h"
 
-// A bit of SCR that changes nothing for a `wfi` on this chip. It is set while no thread has a deadline, which is how the
-// emulator knows that a program only waits for input. Deep sleep would stop a handheld's clocks.
+// A bit of SCR that changes nothing for a `wfi` on this chip. It is set while no thread has a deadline, which is how
+// the emulator knows that a program only waits for input. Deep sleep would stop a handheld's clocks.
 enum { SCR_NO_DEADLINE = IS_HANDHELD ? SCR_EVENT_ON_PEND : SCR_SLEEP_DEEP };
 
 // Starts the console and the clock.

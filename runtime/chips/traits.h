@@ -21,7 +21,13 @@ enum { INTERRUPT_COUNT = 69, CHIP_PIN_COUNT = 64, IS_HANDHELD = 1, FLASH_GRAIN_W
 enum { AUDIO_PIN = -1, AUDIO_RANGE = 500, AUDIO_STEP = 5 };
 typedef int32_t AudioSample;
 #elif defined(BOARD_SAMD51)
-enum { INTERRUPT_COUNT = 108, CHIP_PIN_COUNT = 64, IS_HANDHELD = 1, FLASH_GRAIN_WORDS = 4, SETTINGS_BANK_BYTES = 16384 };
+enum {
+    INTERRUPT_COUNT = 108,
+    CHIP_PIN_COUNT = 64,
+    IS_HANDHELD = 1,
+    FLASH_GRAIN_WORDS = 4,
+    SETTINGS_BANK_BYTES = 16384
+};
 enum { AUDIO_PIN = 2, AUDIO_RANGE = 500, AUDIO_STEP = 2 };  // a quarter of the DAC's range, as in MakeCode
 typedef int16_t AudioSample;
 #elif defined(BOARD_MPS2_AN386)

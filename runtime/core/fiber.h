@@ -30,9 +30,12 @@ Fiber *queue_remove_after(FiberQueue *queue, Fiber *previous);
 
 void queue_mark_stacks(const FiberQueue *queue);
 
-// C pads its frames by pushing whatever the argument registers hold, and an old pointer there would keep its object alive
-// for the whole wait. So a native that waits calls this first, in a function that does nothing else but pass the call on.
-INLINE void forget_scratch_registers(void) { __asm__ volatile(".syntax unified\nmovs r2, #0\nmovs r3, #0" : : : "r2", "r3", "cc"); }
+// C pads its frames by pushing whatever the argument registers hold, and an old pointer there would keep its object
+// alive for the whole wait. So a native that waits calls this first, in a function that does nothing else but pass the
+// call on.
+INLINE void forget_scratch_registers(void) {
+    __asm__ volatile(".syntax unified\nmovs r2, #0\nmovs r3, #0" : : : "r2", "r3", "cc");
+}
 
 // The new fiber is in no queue yet.
 Fiber *fiber_new(FiberBody *body, void *subject);

@@ -5,7 +5,7 @@
 #define PANIC_CODES(CODE)                                                                                   \
     CODE(PANIC_CODE_NO_ACCELEROMETER, 50, "the accelerometer does not answer")                              \
     CODE(PANIC_CODE_NO_COMPASS, 51, "the compass does not answer")                                          \
-    CODE(PANIC_CODE_NO_INTERFACE, 52, "the interface chip, which has the data log, does not answer") \
+    CODE(PANIC_CODE_NO_INTERFACE, 52, "the interface chip, which has the data log, does not answer")        \
     CODE(PANIC_CODE_ASSERTION, 98, "an assertion failed") /* in MakeCode's package for the micro:bit */     \
     CODE(PANIC_CODE_FAILURE, 108, "an assertion failed, or the program called control.fail")                \
     CODE(PANIC_CODE_INTERNAL_ERROR, 906, "the processor faulted, or the runtime found its own data broken") \

@@ -8,16 +8,17 @@
 enum { KB = 1024 };
 
 // The settings have the two small sectors between the boot loader and the image.
-#define STM32(own_chip)                                                                                           \
-    .id = BOARD_STM32F401, .chip = (own_chip), .family = FAMILY_STM32F4, .cpu = CPU_CORTEX_M4, .megahertz = 84, .flash_start = 0x08000000, \
-    .flash_size = 512 * KB, .flash_page_size = 16 * KB, .boot_loader_end = 0x08008000, .image_start = 0x08010000,        \
-    .ram_size = 96 * KB, .stack_size = 12 * KB, .handler_stack_size = 768, .format = "uf2",                           \
-    .drive = {"INFO_UF2.TXT", "Board-ID: ", {"STM32F4"}}, .uf2_family = 0x57755a57, .arcade_hardware = "hw---stm32f401"
+#define STM32(own_chip)                                                                                                \
+    .id = BOARD_STM32F401, .chip = (own_chip), .family = FAMILY_STM32F4, .cpu = CPU_CORTEX_M4, .megahertz = 84,        \
+    .flash_start = 0x08000000, .flash_size = 512 * KB, .flash_page_size = 16 * KB, .boot_loader_end = 0x08008000,      \
+    .image_start = 0x08010000, .ram_size = 96 * KB, .stack_size = 12 * KB, .handler_stack_size = 768, .format = "uf2", \
+    .drive = {"INFO_UF2.TXT", "Board-ID: ", {"STM32F4"}}, .uf2_family = 0x57755a57,                                    \
+    .arcade_hardware = "hw---stm32f401"
 
-#define SAMD51                                                                                              \
-    .id = BOARD_SAMD51, .chip = "SAMD51", .family = FAMILY_SAMD51, .cpu = CPU_CORTEX_M4, .megahertz = 120,            \
-    .flash_size = 512 * KB, .flash_page_size = 8 * KB, .boot_loader_end = 0x4000, .image_start = 0x4000, .ram_size = 192 * KB,                   \
-    .stack_size = 16 * KB, .handler_stack_size = 768, .format = "uf2",                                                \
+#define SAMD51                                                                                             \
+    .id = BOARD_SAMD51, .chip = "SAMD51", .family = FAMILY_SAMD51, .cpu = CPU_CORTEX_M4, .megahertz = 120, \
+    .flash_size = 512 * KB, .flash_page_size = 8 * KB, .boot_loader_end = 0x4000, .image_start = 0x4000,   \
+    .ram_size = 192 * KB, .stack_size = 16 * KB, .handler_stack_size = 768, .format = "uf2",               \
     .drive = {"INFO_UF2.TXT", "Board-ID: ", {"SAMD51"}}, .uf2_family = 0x55114460, .arcade_hardware = "hw---samd51"
 
 #define DEVICE(own_name, own_title, wiring) .name = (own_name), .title = (own_title), .handheld = &(wiring)

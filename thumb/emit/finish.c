@@ -191,7 +191,8 @@ static void write_stub(Finisher *finisher, Step *step) {
 
 // Whatever the caller left in r3 would stay in the frame, where the collector would take it for a root.
 static void clear_padding(Finisher *finisher, const Step *parameters) {
-    if (finisher->saved & 1 << PADDING_REGISTER && parameters->mention_count <= PADDING_REGISTER && has_scrubs(finisher->machine))
+    if (finisher->saved & 1 << PADDING_REGISTER && parameters->mention_count <= PADDING_REGISTER &&
+        has_scrubs(finisher->machine))
         write(finisher, (ThumbInstruction){THUMB_MOV, .rd = PADDING_REGISTER, IMMEDIATE(0), .is_needed = true});
 }
 

@@ -114,11 +114,11 @@ typedef struct Step {
     ThumbInstruction thumb;
     Mention mentions[ARGUMENT_REGISTER_COUNT + 3];
     uint8_t mention_count;
-    uint8_t clobbers;    // of a call; for a slow path or a rare call, the allocator puts here the registers to keep
-    bool is_glued;       // to the step before
-    bool is_inner;       // a stub is open
-    bool is_tail;        // a call whose result is returned
-    bool is_rare;        // a call in cold code, which keeps every register as a slow path does
+    uint8_t clobbers;  // of a call; for a slow path or a rare call, the allocator puts here the registers to keep
+    bool is_glued;     // to the step before
+    bool is_inner;     // a stub is open
+    bool is_tail;      // a call whose result is returned
+    bool is_rare;      // a call in cold code, which keeps every register as a slow path does
     int frequency;
     union {
         const SlowPath *slow_path;

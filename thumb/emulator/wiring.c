@@ -25,6 +25,7 @@ Wiring wire_board(Machine *machine) {
     switch (machine_board(machine)->family) {
     case FAMILY_NRF5: return wire_microbit(machine);
     case FAMILY_MPS2: attach_mps2(machine); break;
+    case FAMILY_STM32F4: case FAMILY_SAMD51: break;
     }
     return (Wiring){0};
 }

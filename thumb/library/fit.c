@@ -12,10 +12,8 @@ typedef struct Fit {
 } Fit;
 
 static const Fit fits[] = {
-    {BOARD_MICROBIT_V1, "microbit", "mbdal", 927},
-    {BOARD_MICROBIT_V2, "microbit", "mbcodal", 929},
-    {BOARD_MICROBIT_V2, "arcade", "nrf52833", 0},
-    {BOARD_STM32F401, "arcade", "stm32f401", 0},
+    {BOARD_MICROBIT_V1, "microbit", "mbdal", 927}, {BOARD_MICROBIT_V2, "microbit", "mbcodal", 929},
+    {BOARD_MICROBIT_V2, "arcade", "nrf52833", 0},  {BOARD_STM32F401, "arcade", "stm32f401", 0},
     {BOARD_SAMD51, "arcade", "samd51", 0},
 };
 

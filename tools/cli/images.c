@@ -43,7 +43,8 @@ static const Board *guess_board(ImageFile file, const ImageFormat *format) {
         file.board = candidates[i];
         const Image *image = format->read(&file, &(Log){.arena = &scratch});
         ImageHeader header = image ? image_header(image) : (ImageHeader){0};
-        if (image) found = header.magic == IMAGE_MAGIC && header.board < BOARD_ID_COUNT ? &boards[header.board] : file.board;
+        if (image)
+            found = header.magic == IMAGE_MAGIC && header.board < BOARD_ID_COUNT ? &boards[header.board] : file.board;
         arena_release(&scratch);
     }
     return found;

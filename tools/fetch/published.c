@@ -1,8 +1,8 @@
 // Fetches shares and GitHub's repositories through MakeCode's service, as the editor and mkc do.
 //
 // It answers ID/text and gh/OWNER/NAME/TAG/FOLDER/text with a JSON object of files, and gh/OWNER/NAME/refs with
-// {"refs": {"HEAD": COMMIT, "refs/tags/TAG": COMMIT}}. It refuses a repository with a large file, as games often have. Then, as in
-// the editor, the files come one by one from GitHub.
+// {"refs": {"HEAD": COMMIT, "refs/tags/TAG": COMMIT}}. It refuses a repository with a large file, as games often have.
+// Then, as in the editor, the files come one by one from GitHub.
 #include <ctype.h>
 #include <string.h>
 
@@ -47,7 +47,8 @@ static const char *escape_for_address(Arena *arena, const char *path) {
     return text_string(&escaped);
 }
 
-static const char *add_github_file(const Fetcher *fetcher, const char *service, const char *folder, const char *name, JsonObject *files, const Source **source) {
+static const char *add_github_file(const Fetcher *fetcher, const char *service, const char *folder, const char *name,
+                                   JsonObject *files, const Source **source) {
     Arena *arena = fetcher->arena;
     const char *path = join_path(arena, folder, name);
     Text bytes;
@@ -88,8 +89,10 @@ static const char *setting(const char *name) {
 static const char *ask_services(const Fetcher *fetcher, Answer answer, Text *json) {
     const char *makecode = setting("THUMBC_MAKECODE_API"), *github = setting("THUMBC_GITHUB_FILES");
     if (!makecode && !github) github = "https://raw.githubusercontent.com";
-    const char *failure = request(fetcher, answer.what, makecode ? makecode : "https://www.makecode.com/api", answer.path, json);
-    if (!failure && !is_sound(fetcher->arena, json, answer.member)) failure = format_text(fetcher->arena, "the answer has no \"%s\"", answer.member);
+    const char *failure =
+        request(fetcher, answer.what, makecode ? makecode : "https://www.makecode.com/api", answer.path, json);
+    if (!failure && !is_sound(fetcher->arena, json, answer.member))
+        failure = format_text(fetcher->arena, "the answer has no \"%s\"", answer.member);
     if (!failure || !github || !answer.github_folder || fetcher->is_offline) return failure;
     const char *second = gather_from_github(fetcher, github, answer.github_folder, json);
     return second ? format_text(fetcher->arena, "%s; %s", failure, second) : NULL;
@@ -146,7 +149,8 @@ const char *fetch_published(const Fetcher *fetcher, Reference reference, Text *j
     } else {
         answer.path = format_text(arena, "gh/%s/%s/%s", reference.repository, reference.tag,
                                   join_path(arena, reference.folder, "text"));
-        answer.github_folder = join_path(arena, join_path(arena, reference.repository, reference.tag), reference.folder);
+        answer.github_folder =
+            join_path(arena, join_path(arena, reference.repository, reference.tag), reference.folder);
         answer.can_change = !is_version(reference.tag) && !is_commit(reference.tag);
     }
     return obtain(fetcher, answer, json);

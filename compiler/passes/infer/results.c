@@ -57,7 +57,8 @@ Fact native_fact(const Instruction *call) {
     case NATIVE_random_fraction: return fact_of_range(KINDS_RANGED, 0, nextafter(1, 0));
     case NATIVE_random_between: return is_int32(first) && is_int32(last) ? join_facts(NULL, first, last) : general;
     case NATIVE_uint32_remainder:
-    case NATIVE_uint32_multiply_remainder: return is_uint32(last) ? fact_of_integers(0, fmax(last.high - 1, 0)) : general;
+    case NATIVE_uint32_multiply_remainder:
+        return is_uint32(last) ? fact_of_integers(0, fmax(last.high - 1, 0)) : general;
     case NATIVE_image_width:
     case NATIVE_image_height: return fact_of_integers(0, UINT16_MAX);
     case NATIVE_image_depth: return fact_of_integers(1, 8);

@@ -39,7 +39,8 @@ static Instruction *detach_element(Function *function, Instruction *allocation, 
     } else if (allocation->operation == OP_NEW_MAP) {
         store = new_instruction(function, OP_SET_ENTRY, OPERANDS(allocation, operand(allocation, index - 1), element));
     } else {
-        store = new_instruction(function, OP_SET_ELEMENT, OPERANDS(allocation, constant_number(program, index), element));
+        store =
+            new_instruction(function, OP_SET_ELEMENT, OPERANDS(allocation, constant_number(program, index), element));
         store->in_bounds = true;
         store->domain = AS_I32;
     }

@@ -35,7 +35,8 @@ static void survey_native(Survey *survey, const Instruction *call) {
     FOR_EACH (Instruction *, argument, call->operands) {
         bool is_stored = native->flow & STORES_ARGUMENT && argument_index == call->operands.count - 1;
         if (is_stored) continue;
-        if (native->parameters[argument_index] == N_VALUE) add_sites(survey->scratch, &survey->compared, argument->fact);
+        if (native->parameters[argument_index] == N_VALUE)
+            add_sites(survey->scratch, &survey->compared, argument->fact);
         if (native->effects & (WRITES_ITEMS | WRITES_FIELDS | RESIZES))
             add_sites(survey->scratch, &survey->written, argument->fact);
     }

@@ -1,5 +1,5 @@
-// The registers of the SAMD51, for the drivers and for the emulator's models. Names are those of Microchip's data sheet.
-// Registers have 8, 16 or 32 bits, and several may share a word.
+// The registers of the SAMD51, for the drivers and for the emulator's models. Names are those of Microchip's data
+// sheet. Registers have 8, 16 or 32 bits, and several may share a word.
 #pragma once
 
 #include "runtime/chips/system.h"
@@ -44,7 +44,13 @@ enum { MCLK_AHBMASK = 0x10, MCLK_APBAMASK = 0x14 };
 
 enum { OSCCTRL_DPLLCTRLA = 0x30, OSCCTRL_DPLLRATIO = 0x34, OSCCTRL_DPLLCTRLB = 0x38 };
 enum { OSCCTRL_DPLLSYNCBUSY = 0x3c, OSCCTRL_DPLLSTATUS = 0x40 };
-enum { OSCCTRL_WUF = 1 << 4, OSCCTRL_REFCLK_SHIFT = 5, OSCCTRL_LBYPASS = 1 << 11, OSCCTRL_LOCK = 1, OSCCTRL_CLKRDY = 2 };
+enum {
+    OSCCTRL_WUF = 1 << 4,
+    OSCCTRL_REFCLK_SHIFT = 5,
+    OSCCTRL_LBYPASS = 1 << 11,
+    OSCCTRL_LOCK = 1,
+    OSCCTRL_CLKRDY = 2
+};
 
 enum { GCLK_SYNCBUSY = 0x04, GCLK_GENCTRL = 0x20, GCLK_PCHCTRL = 0x80 };
 enum { GCLK_DFLL = 6, GCLK_DPLL0 = 7, GCLK_GENEN = 1 << 8, GCLK_DIV_SHIFT = 16, GCLK_CHEN = 1 << 6 };
@@ -52,14 +58,27 @@ enum { GCLK_ID_DPLL0 = 1, GCLK_ID_TC0 = 9, GCLK_ID_TC2 = 26, GCLK_ID_ADC0 = 40, 
 enum { SAMD_DFLL_MEGAHERTZ = 48 };
 
 enum { NVMCTRL_CTRLB = 0x04, NVMCTRL_INTFLAG = 0x10, NVMCTRL_STATUS = 0x12, NVMCTRL_ADDR = 0x14 };
-enum { NVMCTRL_AUTOWS = 4, NVMCTRL_WMODE_SHIFT = 4, NVMCTRL_RWS_SHIFT = 8, NVMCTRL_CACHEDIS = 3 << 14, NVMCTRL_READY = 1 };
+enum {
+    NVMCTRL_AUTOWS = 4,
+    NVMCTRL_WMODE_SHIFT = 4,
+    NVMCTRL_RWS_SHIFT = 8,
+    NVMCTRL_CACHEDIS = 3 << 14,
+    NVMCTRL_READY = 1
+};
 enum { NVMCTRL_KEY = 0xa500, NVMCTRL_EB = 1, NVMCTRL_WP = 3, NVMCTRL_WQW = 4, NVMCTRL_PBC = 21 };
 enum { SAMD_FLASH_BLOCK = 8192 };
 
 enum { CMCC_CTRL = 0x08, CMCC_SR = 0x0c, CMCC_MAINT0 = 0x20 };
 
 enum { PORT_STRIDE = 0x80, PORT_PINS = 32 };
-enum { PORT_DIR = 0x00, PORT_DIRCLR = 0x04, PORT_DIRSET = 0x08, PORT_OUT = 0x10, PORT_OUTCLR = 0x14, PORT_OUTSET = 0x18 };
+enum {
+    PORT_DIR = 0x00,
+    PORT_DIRCLR = 0x04,
+    PORT_DIRSET = 0x08,
+    PORT_OUT = 0x10,
+    PORT_OUTCLR = 0x14,
+    PORT_OUTSET = 0x18
+};
 enum { PORT_IN = 0x20, PORT_PMUX = 0x30, PORT_PINCFG = 0x40 };
 enum { PORT_PMUXEN = 1, PORT_INEN = 2, PORT_PULLEN = 4, PORT_DRVSTR = 1 << 6 };
 

@@ -13,7 +13,8 @@ void enable_bus_clock(uint32_t base);
 // Gives a peripheral the clock that it works by.
 void connect_clock(uint32_t id, Generator generator);
 
-// A write to a register that works by the peripheral's own clock takes a few of its cycles, and no other may overtake it.
+// A write to a register that works by the peripheral's own clock takes a few of its cycles, and no other may overtake
+// it.
 static inline void synchronize(uint32_t base, uint32_t busy_offset) {
     while (REGISTER(base, busy_offset)) continue;
 }

@@ -12,7 +12,8 @@ uint32_t crystal_megahertz(void) {
     enum { SLOWEST = 4, FASTEST = 26, MEGA = 1000000 };
     uint32_t megahertz = information->crystal_hertz / MEGA;
     if (information->magic[0] != STM_BOOT_MAGIC_0 || information->magic[1] != STM_BOOT_MAGIC_1) return 0;
-    return megahertz * MEGA == information->crystal_hertz && megahertz >= SLOWEST && megahertz <= FASTEST ? megahertz : 0;
+    return megahertz * MEGA == information->crystal_hertz && megahertz >= SLOWEST && megahertz <= FASTEST ? megahertz
+                                                                                                          : 0;
 }
 
 const uint32_t *chip_configuration(void) {

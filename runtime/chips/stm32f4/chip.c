@@ -37,9 +37,9 @@ static void start_pll(void) {
     uint32_t crystal = crystal_megahertz();
     if (crystal) REGISTER(STM_RCC, RCC_CR) |= RCC_HSEON;
     while (crystal && !(REGISTER(STM_RCC, RCC_CR) & RCC_HSERDY)) continue;
-    REGISTER(STM_RCC, RCC_PLLCFGR) = (REGISTER(STM_RCC, RCC_PLLCFGR) & ~OWN_BITS) |
-                                     (crystal ? crystal | RCC_PLLSRC : STM_INTERNAL_MEGAHERTZ) |
-                                     MULTIPLIER << RCC_PLLN_SHIFT | BY_4 << RCC_PLLP_SHIFT | TO_48_MHZ << RCC_PLLQ_SHIFT;
+    REGISTER(STM_RCC, RCC_PLLCFGR) =
+        (REGISTER(STM_RCC, RCC_PLLCFGR) & ~OWN_BITS) | (crystal ? crystal | RCC_PLLSRC : STM_INTERNAL_MEGAHERTZ) |
+        MULTIPLIER << RCC_PLLN_SHIFT | BY_4 << RCC_PLLP_SHIFT | TO_48_MHZ << RCC_PLLQ_SHIFT;
     REGISTER(STM_RCC, RCC_CR) |= RCC_PLLON;
     while (!(REGISTER(STM_RCC, RCC_CR) & RCC_PLLRDY)) continue;
     REGISTER(STM_FLASH, FLASH_ACR) = WAIT_STATES | FLASH_PRFTEN | FLASH_ICEN | FLASH_DCEN;

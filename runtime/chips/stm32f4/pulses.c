@@ -31,7 +31,9 @@ static const Timer timers[] = {
 
 static const Timer *timer_of(uint32_t pin) { return &timers[outputs[pin] / 16 - 1]; }
 static uint32_t channel_of(uint32_t pin) { return outputs[pin] % 16 - 1; }
-static volatile uint32_t *width_of(uint32_t pin) { return &REGISTER(timer_of(pin)->base, TIM_CCR1 + 4 * channel_of(pin)); }
+static volatile uint32_t *width_of(uint32_t pin) {
+    return &REGISTER(timer_of(pin)->base, TIM_CCR1 + 4 * channel_of(pin));
+}
 
 // A timer that is not running yet starts at a kilohertz.
 static void start_pulses(uint32_t pin, uint32_t width) {
@@ -81,7 +83,8 @@ void chip_start_audio(AudioBlock *blocks, void (*on_played)(AudioSample *block))
     enum { WORDS = 2 << DMA_PSIZE_SHIFT | 2 << DMA_MSIZE_SHIFT, BEFORE_THE_DISPLAY = 1 << DMA_PL_SHIFT };
     audio.blocks = blocks;
     audio.on_played = on_played;
-    start_dma(&audio.timer->stream, DMA_FROM_MEMORY | DMA_MINC | DMA_CIRC | DMA_HTIE | DMA_TCIE | WORDS | BEFORE_THE_DISPLAY,
+    start_dma(&audio.timer->stream,
+              DMA_FROM_MEMORY | DMA_MINC | DMA_CIRC | DMA_HTIE | DMA_TCIE | WORDS | BEFORE_THE_DISPLAY,
               (uint32_t)width_of(audio.pin), (uint32_t)blocks, 2 * BLOCK_SAMPLES);
     board_attach_interrupt(audio.timer->stream.interrupt, on_half_played);
     REGISTER(audio.timer->base, TIM_DIER) = TIM_UDE;

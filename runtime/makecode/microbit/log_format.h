@@ -17,4 +17,8 @@ enum {
 
 // The version, LOG_END, LOG_DATA, and the interface chip's version, which is left unknown.
 #define LOG_VERSION "UBIT_LOG_FS_V_002\n"
-#define LOG_FIELDS_TEXT LOG_VERSION "0x0001EFFC\0" "0x00002000\0" "0000\0\0\0"
+#define LOG_FIELDS_TEXT \
+    LOG_VERSION         \
+        "0x0001EFFC\0"  \
+        "0x00002000\0"  \
+        "0000\0\0\0"

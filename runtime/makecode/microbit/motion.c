@@ -110,7 +110,8 @@ static void configure(Sensor *sensor) {
 void motion_set_asleep(bool is_asleep) {
     if (accelerometer.kind) write_register(accelerometer.kind, accelerometer.kind->start[!is_asleep]);
     if (magnetometer.kind)
-        write_register(magnetometer.kind, is_asleep ? (Setting){LSM303_CFG_REG_A_M, LSM303_M_IDLE} : magnetometer.kind->start[1]);
+        write_register(magnetometer.kind,
+                       is_asleep ? (Setting){LSM303_CFG_REG_A_M, LSM303_M_IDLE} : magnetometer.kind->start[1]);
 }
 
 // NULL if none answers. On batteries the sensor may still be starting, so one silence decides nothing.

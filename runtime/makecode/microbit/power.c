@@ -82,10 +82,13 @@ void power_wake_every(int32_t millis, Value handler) {
 // 0 unless it is A, B, P0, P1 or P2.
 static uint32_t pin_bit(int32_t source) {
     if (!IS_V2) return 0;
-    if (source == ID_BUTTON_A || source == ID_BUTTON_B) return 1 << (source == ID_BUTTON_A ? EDGE_BUTTON_A : EDGE_BUTTON_B);
+    if (source == ID_BUTTON_A || source == ID_BUTTON_B)
+        return 1 << (source == ID_BUTTON_A ? EDGE_BUTTON_A : EDGE_BUTTON_B);
     return source >= ID_P0 && source <= ID_P0 + 2 ? 1 << (source - ID_P0) : 0;
 }
 
-void power_set_waker(int32_t source, bool wakes) { waking_pins = wakes ? waking_pins | pin_bit(source) : waking_pins & ~pin_bit(source); }
+void power_set_waker(int32_t source, bool wakes) {
+    waking_pins = wakes ? waking_pins | pin_bit(source) : waking_pins & ~pin_bit(source);
+}
 void power_add_waker(int32_t source) { power_set_waker(source, true); }
 bool power_has_waker(int32_t source) { return waking_pins & pin_bit(source); }

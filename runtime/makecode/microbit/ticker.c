@@ -34,7 +34,8 @@ void ticker_attach(TickerClient client, void (*handler)(void)) {
 }
 
 void ticker_set_asleep(bool is_asleep) {
-    if (REGISTER(NRF_TIMER1, TIMER_BITMODE) == TIMER_8_BITS) REGISTER(NRF_TIMER1, is_asleep ? TIMER_STOP : TIMER_START) = 1;
+    if (REGISTER(NRF_TIMER1, TIMER_BITMODE) == TIMER_8_BITS)
+        REGISTER(NRF_TIMER1, is_asleep ? TIMER_STOP : TIMER_START) = 1;
 }
 
 bool ticker_ring_at(uint32_t step) {

@@ -101,8 +101,7 @@ static void extend(Arena *arena, Virtual *virtual, int start, int end) {
 // Goes backwards: a read makes a register live from the block's start, until a write is met.
 static void add_ranges(MachineCode *machine, const Stretch *block, VirtualList live_out) {
     int start = slot_of(block->first, SLOT_READ);
-    FOR_EACH (Virtual *, virtual, live_out)
-        extend(machine->arena, virtual, start, slot_of(block->end, SLOT_READ));
+    FOR_EACH (Virtual *, virtual, live_out) extend(machine->arena, virtual, start, slot_of(block->end, SLOT_READ));
     for (int i = block->end - 1; i >= block->first; i--) {
         Step *step = machine->steps.items[i];
         int written = slot_of(i, SLOT_WRITE);
@@ -137,6 +136,7 @@ void find_live_ranges(MachineCode *machine) {
         virtual->ranges.count = 0;
         if (occurrences[virtual->id].exposed.count) follow(&liveness, virtual, &occurrences[virtual->id], &work);
     }
-    for (int i = liveness.blocks.count - 1; i >= 0; i--) add_ranges(machine, &liveness.blocks.items[i], liveness.states[i].live_out);
+    for (int i = liveness.blocks.count - 1; i >= 0; i--)
+        add_ranges(machine, &liveness.blocks.items[i], liveness.states[i].live_out);
     arena_release(&scratch);
 }

@@ -99,7 +99,8 @@ static void find_live_places(Scrubber *scrubber) {
 // An open record is needed, but for the registers that this function has saved itself and its handler does not read.
 static Places live_at(const Scrubber *scrubber, int index) {
     Places live = scrubber->probe_at[index]->live;
-    for (const MachineHandler *handler = scrubber->machine->steps.items[index]->handler; handler; handler = handler->outer) {
+    for (const MachineHandler *handler = scrubber->machine->steps.items[index]->handler; handler;
+         handler = handler->outer) {
         const Probe *start = scrubber->probe_after[handler->label];
         unsigned unneeded = start ? scrubber->machine->used_registers & ~start->live_registers : 0;
         live |= record_of(scrubber, handler) & ~saved_in(scrubber, handler, unneeded);
@@ -164,7 +165,8 @@ static void scrub_window(Scrubber *scrubber, int place_count) {
     find_live_places(scrubber);
     find_doomed(scrubber);
     Places *at_end = NEW_ARRAY(scrubber->machine->arena, Places, scrubber->stretches.count), whole_frame = 0;
-    for (int place = MAX(FIRST_FRAME_PLACE, scrubber->first_place); place < MIN(place_count, scrubber->first_place + WINDOW); place++)
+    for (int place = MAX(FIRST_FRAME_PLACE, scrubber->first_place);
+         place < MIN(place_count, scrubber->first_place + WINDOW); place++)
         whole_frame |= set_of(scrubber, place);
     scrubber->is_final = false;
     for (bool changed = true; !scrubber->is_final;) {

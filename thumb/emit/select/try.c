@@ -14,8 +14,9 @@ void plan_handlers(Selection *selection) {
             if (region->depth == records.count) PUSH(machine->arena, records, reserve_local(machine, HANDLER_SIZE));
             REQUIRE(records.items);
             *handler = NEW(machine->arena, MachineHandler);
-            **handler = (MachineHandler){selection->labels[region->handler->id], records.items[region->depth],
-                                         region->outer ? selection->handlers[region->outer->handler->id].started : NULL};
+            **handler =
+                (MachineHandler){selection->labels[region->handler->id], records.items[region->depth],
+                                 region->outer ? selection->handlers[region->outer->handler->id].started : NULL};
         }
         selection->handlers[block->id].enclosing = *handler;
     }

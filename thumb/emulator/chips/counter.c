@@ -5,7 +5,8 @@ void advance_counter(Counter *counter, Nanoseconds now) {
     counter->previous = counter->ticks;
     if (!counter->kilohertz) return;
     Nanoseconds elapsed = now - counter->since;
-    uint64_t cycles = elapsed / MILLISECOND * counter->kilohertz + elapsed % MILLISECOND * counter->kilohertz / MILLISECOND;
+    uint64_t cycles =
+        elapsed / MILLISECOND * counter->kilohertz + elapsed % MILLISECOND * counter->kilohertz / MILLISECOND;
     counter->ticks = counter->first + cycles / counter->divisor;
 }
 

@@ -10,14 +10,18 @@ typedef struct SpiLine {
     Nanoseconds end;  // of the last byte
 } SpiLine;
 
-static inline Nanoseconds spi_duration(const SpiLine *line, uint32_t count) { return count * line->byte_picoseconds / 1000; }
+static inline Nanoseconds spi_duration(const SpiLine *line, uint32_t count) {
+    return count * line->byte_picoseconds / 1000;
+}
 
 // DMA is done when it has put its last byte in the buffer, behind the one that is being shifted.
 static inline Nanoseconds spi_feeding_time(const SpiLine *line, uint32_t count) {
     return spi_duration(line, MAX(count, 2) - 2);
 }
 
-static inline bool spi_has_room(const SpiLine *line, Nanoseconds now) { return now + spi_duration(line, 1) >= line->end; }
+static inline bool spi_has_room(const SpiLine *line, Nanoseconds now) {
+    return now + spi_duration(line, 1) >= line->end;
+}
 
 // For bytes that began to arrive at `start`. The master's alarm must then ring at `end`, and call deliver_spi().
 static inline void queue_spi(SpiLine *line, Nanoseconds start, const uint8_t *bytes, uint32_t count) {

@@ -196,8 +196,14 @@ static bool write_control_register(Interrupts *interrupts, uint32_t offset, uint
     enum { RESET_BITS = 0xffff0004U, PRIORITY_GROUPING = 7 << 8 };
     Machine *machine = interrupts->machine;
     switch (offset) {
-    case SYSTICK_CONTROL: current_systick(interrupts)->control = value; plan_tick(interrupts); return true;
-    case SYSTICK_RELOAD: current_systick(interrupts)->reload = value & SYSTICK_MASK; plan_tick(interrupts); return true;
+    case SYSTICK_CONTROL:
+        current_systick(interrupts)->control = value;
+        plan_tick(interrupts);
+        return true;
+    case SYSTICK_RELOAD:
+        current_systick(interrupts)->reload = value & SYSTICK_MASK;
+        plan_tick(interrupts);
+        return true;
     case SYSTICK_VALUE: current_systick(interrupts)->value = 0; return true;
     case SCB_VTOR:
         if (!memory_bytes(machine, value, 4 * (EXCEPTION_FIRST_INTERRUPT + INTERRUPT_LIMIT))) return false;
@@ -240,6 +246,6 @@ static void reset_interrupts(void *context) {
 void attach_interrupts(Machine *machine) {
     Interrupts *interrupts = machine->interrupts = NEW(machine->arena, Interrupts);
     *interrupts = (Interrupts){machine, .tick_alarm = new_alarm(machine, ring_tick, interrupts)};
-    add_register_page(machine, (RegisterPage){"the system control space", SYSTEM_CONTROL, interrupts, read_system_register,
-                                              write_system_register, .reset = reset_interrupts});
+    add_register_page(machine, (RegisterPage){"the system control space", SYSTEM_CONTROL, interrupts,
+                                              read_system_register, write_system_register, .reset = reset_interrupts});
 }

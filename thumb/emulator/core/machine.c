@@ -129,9 +129,11 @@ static bool refuse_register(Machine *machine, const char *verb, uint32_t address
 bool read_register(Machine *machine, uint32_t address, int size, uint32_t *value) {
     const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
     if (page && page->access)
-        return page->access(page->context, address, size, false, value) || refuse_register(machine, "read", address, NULL);
+        return page->access(page->context, address, size, false, value) ||
+               refuse_register(machine, "read", address, NULL);
     uint32_t word = address & ~3U;
-    bool is_read = (page && page->read(page->context, word & PAGE_MASK, value)) || refuse_register(machine, "read", word, page);
+    bool is_read =
+        (page && page->read(page->context, word & PAGE_MASK, value)) || refuse_register(machine, "read", word, page);
     *value >>= address % 4 * 8;
     return is_read;
 }
@@ -140,11 +142,13 @@ bool read_register(Machine *machine, uint32_t address, int size, uint32_t *value
 bool write_register(Machine *machine, uint32_t address, int size, uint32_t value) {
     const RegisterPage *page = table_find(&machine->pages_by_number, address / REGISTER_PAGE_SIZE);
     if (page && page->access)
-        return page->access(page->context, address, size, true, &value) || refuse_register(machine, "wrote", address, NULL);
+        return page->access(page->context, address, size, true, &value) ||
+               refuse_register(machine, "wrote", address, NULL);
     uint32_t word = address & ~3U, whole = 0;
     if (size < 4) read_register(machine, word, 4, &whole);
     memcpy((uint8_t *)&whole + address % 4, &value, MIN((uint32_t)size, 4 - address % 4));
-    return (page && page->write(page->context, word & PAGE_MASK, whole)) || refuse_register(machine, "wrote", word, page);
+    return (page && page->write(page->context, word & PAGE_MASK, whole)) ||
+           refuse_register(machine, "wrote", word, page);
 }
 
 void reset_registers(Machine *machine) {

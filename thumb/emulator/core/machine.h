@@ -54,7 +54,7 @@ struct Machine {
     uint32_t kilohertz;     // of the processor
     uint64_t timed_cycles;  // those that ran before it last changed
     Nanoseconds slept;      // and the time that those took
-    uint64_t next_check;  // the cycle at which the processor must stop and look up; 0 for at once
+    uint64_t next_check;    // the cycle at which the processor must stop and look up; 0 for at once
     LIST(Alarm *) alarms;
 
     Table pages_by_number;

@@ -193,7 +193,8 @@ static void on_register_write(uc_engine *engine, uint64_t offset, unsigned size,
     const RegisterSpace *space = context;
     Machine *machine = space->processor->machine;
     uint32_t address = space->base + (uint32_t)offset;
-    if (!write_register(machine, address, (int)size, (uint32_t)value)) refuse_register_access(space->processor, address);
+    if (!write_register(machine, address, (int)size, (uint32_t)value))
+        refuse_register_access(space->processor, address);
 }
 
 // Exceptions.
@@ -479,7 +480,8 @@ void open_processor(Machine *machine) {
                   UC_PROT_READ | (machine->is_foreign ? UC_PROT_EXEC : 0));
     for (int i = 0; i < COUNT(peripheral_regions); i++) map_registers(processor, peripheral_regions[i]);
     FOR_EACH (RegisterPage *, page, machine->pages)
-        if (!is_in_peripheral_region(page->base)) map_registers(processor, (AddressRange){page->base, REGISTER_PAGE_SIZE});
+        if (!is_in_peripheral_region(page->base))
+            map_registers(processor, (AddressRange){page->base, REGISTER_PAGE_SIZE});
     add_hook(processor, UC_HOOK_BLOCK, on_block);
     if (machine->options->stresses_interrupts) {
         processor->visits = NEW_ARRAY(machine->arena, uint32_t, board->flash_size / 2);

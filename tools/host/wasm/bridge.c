@@ -48,7 +48,8 @@ Strings host_lines(Arena *arena, HostAnswer answer) {
 
 static const char *stream_name(int descriptor) { return (const char *const[]){"0", "1", "2"}[descriptor]; }
 
-__wasi_errno_t __wasi_fd_write(__wasi_fd_t descriptor, const __wasi_ciovec_t *parts, size_t count, __wasi_size_t *written) {
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t descriptor, const __wasi_ciovec_t *parts, size_t count,
+                               __wasi_size_t *written) {
     *written = 0;
     for (const __wasi_ciovec_t *part = parts; part < parts + count; *written += part++->buf_len)
         if (part->buf_len && call_host("print", TEXTS(stream_name((int)descriptor)), part->buf, part->buf_len).failure)

@@ -3,7 +3,6 @@
 
 #include "compiler/support/text.h"
 
-
 typedef struct HostAnswer {
     const char *failure;  // NULL, or else the reason, which lasts
     const char *bytes;    // until the next call, and followed by a zero. Empty after a failure, and for false

@@ -27,7 +27,8 @@ const char *try_to_read(Arena *arena, const char *path, Text *contents) {
 }
 
 const char *try_to_write(Arena *arena, const char *path, const Text *contents, WriteMode mode) {
-    static const char *const modes[] = {[WRITE_REPLACING] = "replacing", [WRITE_NEW] = "new", [WRITE_TO_DEVICE] = "device"};
+    static const char *const modes[] = {
+        [WRITE_REPLACING] = "replacing", [WRITE_NEW] = "new", [WRITE_TO_DEVICE] = "device"};
     (void)arena;
     if (strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0)
         return call_host("write", TEXTS(path, modes[mode]), text_string(contents), contents->length).failure;

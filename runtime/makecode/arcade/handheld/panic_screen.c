@@ -7,7 +7,8 @@
 #include "runtime/makecode/arcade/panel.h"
 
 enum { GLYPH_WIDTH = 5, CELL_WIDTH = 6, MARGIN = 2 };
-_Static_assert(MARGIN + CONSOLE_COLUMNS * CELL_WIDTH <= SCREEN_WIDTH && CONSOLE_ROWS <= +SCREEN_BANDS, "the rows must fit");
+_Static_assert(MARGIN + CONSOLE_COLUMNS * CELL_WIDTH <= SCREEN_WIDTH && CONSOLE_ROWS <= +SCREEN_BANDS,
+               "the rows must fit");
 
 // A glyph is its columns, with the top pixel lowest. The last stands for every other character.
 static const char characters[] = "0123456789abcdefghijklmnopqrstuvwxyz=-:. ?";
@@ -53,7 +54,8 @@ bool panic_screen_draw(void) {
     panel_send(&(PanelArea){blank, 0, 0, SCREEN_WIDTH, 0, PANEL_BANDS});
     for (uint32_t row = 0; row < CONSOLE_ROWS; row++) {
         const char *text = console_row(row);
-        for (uint32_t column = 0; column < CONSOLE_COLUMNS && text[column]; column++) draw_cell(row, column, text[column]);
+        for (uint32_t column = 0; column < CONSOLE_COLUMNS && text[column]; column++)
+            draw_cell(row, column, text[column]);
     }
     if (config_has(CONFIG_BACKLIGHT_PIN)) config_output(CONFIG_BACKLIGHT_PIN, true);
     return true;

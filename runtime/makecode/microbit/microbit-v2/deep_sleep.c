@@ -41,7 +41,8 @@ static void wait(uint32_t waking_pins, bool is_timed, uint32_t until) {
         REGISTER(SYSTEM_CONTROL, NVIC_UNPEND) = CLOCK_BIT | PINS_BIT;
         int32_t left = (int32_t)(until - board_millis());
         if (is_any_low(waking_pins) || (is_timed && left <= 0)) break;
-        if (!is_timed || chip_set_alarm(chip_micros_now() + 1000 * (left < LONGEST_ALARM_MILLIS ? left : LONGEST_ALARM_MILLIS)))
+        if (!is_timed ||
+            chip_set_alarm(chip_micros_now() + 1000 * (left < LONGEST_ALARM_MILLIS ? left : LONGEST_ALARM_MILLIS)))
             __asm__ volatile("wfi" ::: "memory");
     }
     REGISTER(SYSTEM_CONTROL, SCB_SCR) = 0;
@@ -54,7 +55,8 @@ static void wait_on_pins(uint32_t waking_pins, bool is_timed, uint32_t until) {
     for (int index = 0; index < EDGE_PIN_COUNT; index++) {
         if (WIRING.edge[index] == NOT_WIRED) continue;
         uint32_t old = configurations[index] = gpio_configuration(WIRING.edge[index]);
-        gpio_configure(WIRING.edge[index], waking_pins >> index & 1 ? (old & PIN_PULL_FIELD) | PIN_SENSE_LOW : old & ~PIN_SENSE_FIELD);
+        gpio_configure(WIRING.edge[index],
+                       waking_pins >> index & 1 ? (old & PIN_PULL_FIELD) | PIN_SENSE_LOW : old & ~PIN_SENSE_FIELD);
     }
     REGISTER(NRF_GPIOTE, NRF_INTENSET) = port_interrupt;
     wait(waking_pins, is_timed, until);
@@ -68,7 +70,8 @@ void deep_sleep(uint32_t waking_pins, bool is_timed, uint32_t until) {
     set_parts_asleep(true);
     uint32_t was_masked = board_mask_interrupts(), enabled[INTERRUPT_WORDS];
     for (int word = 0; word < INTERRUPT_WORDS; word++)
-        REGISTER(SYSTEM_CONTROL, NVIC_DISABLE + 4 * word) = enabled[word] = REGISTER(SYSTEM_CONTROL, NVIC_ENABLE + 4 * word);
+        REGISTER(SYSTEM_CONTROL, NVIC_DISABLE + 4 * word) = enabled[word] =
+            REGISTER(SYSTEM_CONTROL, NVIC_ENABLE + 4 * word);
     REGISTER(SYSTEM_CONTROL, NVIC_ENABLE) = CLOCK_BIT | PINS_BIT;
     wait_on_pins(waking_pins, is_timed, until);
     REGISTER(SYSTEM_CONTROL, NVIC_DISABLE) = PINS_BIT;

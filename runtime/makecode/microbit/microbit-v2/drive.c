@@ -24,7 +24,8 @@ static bool try_request(const uint8_t *request, int32_t size, uint8_t *reply, in
 static void ask(const void *request, int32_t size, void *reply, int32_t reply_size) {
     uint8_t other = STORAGE_SECTOR_COUNT;
     interface_is_busy = true;
-    for (int attempt = 1; !try_request(&other, 1, reply, 2) || !try_request(request, size, reply, reply_size); attempt++) {
+    for (int attempt = 1; !try_request(&other, 1, reply, 2) || !try_request(request, size, reply, reply_size);
+         attempt++) {
         if (attempt == ATTEMPTS) panic_with_code(PANIC_CODE_NO_INTERFACE);
         fiber_sleep(1);
     }
@@ -36,7 +37,8 @@ static void transfer(uint8_t command, uint32_t address, uint8_t *bytes, uint32_t
         uint32_t skipped = address % 4;
         count = end - address < CHUNK_BYTES - skipped ? end - address : CHUNK_BYTES - skipped;
         uint32_t whole = (skipped + count + 3) / 4 * 4;
-        Message request = {__builtin_bswap32(command << 24 | (address - skipped)), .size = __builtin_bswap32(whole)}, reply;
+        Message request = {__builtin_bswap32(command << 24 | (address - skipped)), .size = __builtin_bswap32(whole)},
+                reply;
         if (command == STORAGE_READ) {
             ask(&request, STORAGE_HEADER_BYTES, &reply, STORAGE_HEADER_BYTES + whole);
             memcpy(bytes, reply.bytes + skipped, count);
@@ -49,10 +51,13 @@ static void transfer(uint8_t command, uint32_t address, uint8_t *bytes, uint32_t
 }
 
 void drive_read(uint32_t address, void *bytes, uint32_t size) { transfer(STORAGE_READ, address, bytes, size); }
-void drive_write(uint32_t address, const void *bytes, uint32_t size) { transfer(STORAGE_WRITE, address, (uint8_t *)bytes, size); }
+void drive_write(uint32_t address, const void *bytes, uint32_t size) {
+    transfer(STORAGE_WRITE, address, (uint8_t *)bytes, size);
+}
 
 void drive_erase(uint32_t page_address) {
-    uint32_t request[] = {__builtin_bswap32(STORAGE_ERASE << 24 | page_address), __builtin_bswap32(page_address)}, reply;
+    uint32_t request[] = {__builtin_bswap32(STORAGE_ERASE << 24 | page_address), __builtin_bswap32(page_address)},
+             reply;
     ask(request, sizeof request, &reply, sizeof reply);
 }
 

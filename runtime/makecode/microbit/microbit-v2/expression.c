@@ -121,7 +121,8 @@ static bool synthesise(int16_t samples[BLOCK_SAMPLES]) {
     if (sound[EFFECT] == EFFECT_WARBLE) hertz += (depth - sound[HERTZ]) * sine((uint32_t)step * RADIAN) / 1024;
     volume = clamp(volume, 0, LOUDEST);
     uint32_t advance = (uint32_t)clamp(hertz, 0, SAMPLE_RATE / 2) * (UINT32_MAX / SAMPLE_RATE);
-    for (int i = 0; i < BLOCK_SAMPLES; i++, phase += advance) samples[i] = (int16_t)(samples[i] + wave_height() * volume / 8256);
+    for (int i = 0; i < BLOCK_SAMPLES; i++, phase += advance)
+        samples[i] = (int16_t)(samples[i] + wave_height() * volume / 8256);
     blocks_played++;
     return true;
 }
@@ -164,7 +165,8 @@ void expression_play(Value expression, bool waits) {
     look_up_built_in();
     blocks_played = block_count = 0;
     speaker_stream(STREAM_EXPRESSION, synthesise);
-    for (uint8_t own = ++started; waits && own == started && speaker_is_streaming(STREAM_EXPRESSION);) fiber_sleep(POLL_MILLIS);
+    for (uint8_t own = ++started; waits && own == started && speaker_is_streaming(STREAM_EXPRESSION);)
+        fiber_sleep(POLL_MILLIS);
 }
 
 void expression_stop(void) {

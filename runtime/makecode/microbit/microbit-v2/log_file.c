@@ -38,10 +38,11 @@ static const char page[] =
     "<p>Unplug the micro:bit and plug it in again to see newer rows."
     "<p id=full hidden><b>The log is full.</b></p><table id=rows></table>";
 
-_Static_assert(sizeof page + sizeof comment_start < LOG_FIELDS && LOG_FIELDS + sizeof fields == LOG_JOURNAL, "log_format.h");
+_Static_assert(sizeof page + sizeof comment_start < LOG_FIELDS && LOG_FIELDS + sizeof fields == LOG_JOURNAL,
+               "log_format.h");
 
 // Flashing the program erases this word, and its first run clears it.
-static const volatile uint32_t is_newly_flashed __attribute__((section(".rodata.is_newly_flashed"))) = UINT32_MAX;
+static const uint32_t flashing_mark = UINT32_MAX;
 
 static struct {
     uint32_t end;         // of the text
@@ -161,9 +162,10 @@ void log_file_clear(bool erases_all) {
 void log_file_open(void) {
     char found[sizeof fields];
     drive_read(LOG_FIELDS, found, sizeof found);
+    bool is_newly_flashed = *(const volatile uint32_t *)&flashing_mark;
     if (is_newly_flashed || memcmp(found, fields, sizeof fields) != 0) {
         log_file_clear(false);
-        if (is_newly_flashed) flash_write((const uint32_t *)&is_newly_flashed, &(uint32_t){0});
+        if (is_newly_flashed) flash_write(&flashing_mark, &(uint32_t){0});
         return;
     }
     forget();
@@ -178,9 +180,9 @@ void log_file_open(void) {
 
 static void erase_through(uint32_t address) {
     for (; file.erased_end <= address; file.erased_end += DRIVE_PAGE_BYTES) {
- drive_erase(file.erased_end);
- file.is_marked_full = false;
-}
+        drive_erase(file.erased_end);
+        file.is_marked_full = false;
+    }
 }
 
 static void mark_full(void) {

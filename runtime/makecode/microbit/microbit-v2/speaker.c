@@ -59,7 +59,8 @@ static void refill(int block) {
             sources[stream] = NULL;
     }
     for (int i = 0; i < BLOCK_SAMPLES; i++)
-        blocks[block][i] = PWM_STARTS_HIGH | (SAMPLE_TOP / 2 + clamp(samples[i], -LOUDEST, LOUDEST) * audio.volume / 256);
+        blocks[block][i] =
+            PWM_STARTS_HIGH | (SAMPLE_TOP / 2 + clamp(samples[i], -LOUDEST, LOUDEST) * audio.volume / 256);
 }
 
 static void on_block_end(void) {

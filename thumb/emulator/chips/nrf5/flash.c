@@ -91,6 +91,6 @@ void attach_flash(Chip *chip) {
     chip->nvmc = add_peripheral(chip, &nvmc_kind, "NVMC", NRF_NVMC);
     machine->write_flash = write_flash;
     machine->write_flash_context = chip;
-    add_register_page(machine, (RegisterPage){"FICR", NRF_FICR, machine, read_ficr, write_ficr, NULL});
-    add_register_page(machine, (RegisterPage){"UICR", NRF_UICR, chip, read_uicr, write_uicr, NULL});
+    add_register_page(machine, (RegisterPage){"FICR", NRF_FICR, machine, read_ficr, .write = write_ficr});
+    add_register_page(machine, (RegisterPage){"UICR", NRF_UICR, chip, read_uicr, .write = write_uicr});
 }

@@ -104,7 +104,7 @@ Peripheral *add_peripheral(Chip *chip, const PeripheralKind *kind, const char *n
     *peripheral = (Peripheral){chip, machine, kind, name, .base = base};
     if (kind->on_alarm) peripheral->alarm = new_alarm(machine, ring_peripheral, peripheral);
     add_register_page(machine,
-                      (RegisterPage){name, base, peripheral, read_peripheral, write_peripheral, reset_peripheral});
+                      (RegisterPage){name, base, peripheral, read_peripheral, write_peripheral, .reset = reset_peripheral});
     return peripheral;
 }
 

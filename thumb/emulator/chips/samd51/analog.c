@@ -64,7 +64,8 @@ static const UnitRegister dac_registers[] = {
     {DAC_DACCTRL, .size = 2},
 };
 
-const UnitKind samd_dac_kind = {sizeof(Dac), UNIT_REGISTERS(dac_registers), .before_access = show_dac_status, .after_write = write_dac};
+const UnitKind samd_dac_kind = {sizeof(Dac), UNIT_REGISTERS(dac_registers), .before_access = show_dac_status,
+                                .after_write = write_dac};
 
 // The ADCs.
 
@@ -83,16 +84,19 @@ typedef struct Adc {
 
 static void start_conversion(Unit *unit) {
     static const uint8_t resolutions[] = {12, 12, 10, 8};
-    uint32_t input = unit_get(unit, ADC_INPUTCTRL) & 31, bits = resolutions[unit_get(unit, ADC_CTRLB) >> ADC_RESSEL_SHIFT & 3];
+    uint32_t input = unit_get(unit, ADC_INPUTCTRL) & 31,
+             bits = resolutions[unit_get(unit, ADC_CTRLB) >> ADC_RESSEL_SHIFT & 3];
     uint32_t kilohertz = samd_kilohertz(unit) >> (1 + (unit_get(unit, SAMD_CTRLA) >> ADC_PRESCALER_SHIFT & 7));
     int pin = input < 16 ? input_pins[unit->place->number][input] : 0;
     if (!samd_is_enabled(unit) || samd_busy_bits(unit)) {
         object_to(unit, "was started while it is disabled, or during synchronisation");
         return;
     }
-    if (!pin || !samd_is_analog(unit, pin)) object_to(unit, "read input %u, which has no pin with the analog function", input);
+    if (!pin || !samd_is_analog(unit, pin))
+        object_to(unit, "read input %u, which has no pin with the analog function", input);
     if (kilohertz > FASTEST_ADC_KILOHERTZ) object_to(unit, "runs at %u MHz, which is too fast", kilohertz / 1000);
-    if (unit_get(unit, ADC_REFCTRL) != ADC_INTVCC1) stop_machine(unit->machine, "only the supply is modelled as the ADC's reference");
+    if (unit_get(unit, ADC_REFCTRL) != ADC_INTVCC1)
+        stop_machine(unit->machine, "only the supply is modelled as the ADC's reference");
     unit_set(unit, ADC_RESULT, (uint32_t)(unit->machine->pins[pin].voltage * ((1 << bits) - 1)));
     uint64_t cycles = (unit_get(unit, ADC_SAMPCTRL) & 63) + 1 + bits;
     ((Adc *)unit)->finished = machine_time(unit->machine) + cycles * MILLISECOND / MAX(kilohertz, 1);
@@ -103,7 +107,8 @@ static void write_adc(Unit *unit, uint32_t offset, uint32_t old) {
     if (offset == SAMD_CTRLA) samd_write_control(unit, old);
     if (offset == ADC_CALIB) samd_check_disabled(unit, offset, old);
     if (offset == ADC_SWTRIG && unit_get(unit, offset) & ADC_START) start_conversion(unit);
-    if (offset < COUNT(busy_bits) && busy_bits[offset] && !samd_synchronize(unit, 1U << busy_bits[offset])) unit_set(unit, offset, old);
+    if (offset < COUNT(busy_bits) && busy_bits[offset] && !samd_synchronize(unit, 1U << busy_bits[offset]))
+        unit_set(unit, offset, old);
 }
 
 static void show_adc_status(Unit *unit, uint32_t offset) {
@@ -121,10 +126,20 @@ static void read_adc(Unit *unit, uint32_t offset) {
 static void reset_adc(Unit *unit) { ((Adc *)unit)->finished = NEVER; }
 
 static const UnitRegister adc_registers[] = {
-    {SAMD_CTRLA, .size = 2},  {ADC_INPUTCTRL, 2, .count = 2},          {ADC_REFCTRL, .size = 1},
-    {ADC_SAMPCTRL, .size = 1}, {ADC_SWTRIG, 1, .action = IS_COMMAND},   {ADC_INTFLAG, 1, .action = ONE_CLEARS},
-    {ADC_SYNCBUSY, 4, .action = IS_READ_ONLY}, {ADC_RESULT, 2, .action = IS_READ_ONLY}, {ADC_CALIB, .size = 2},
+    {SAMD_CTRLA, .size = 2},
+    {ADC_INPUTCTRL, 2, .count = 2},
+    {ADC_REFCTRL, .size = 1},
+    {ADC_SAMPCTRL, .size = 1},
+    {ADC_SWTRIG, 1, .action = IS_COMMAND},
+    {ADC_INTFLAG, 1, .action = ONE_CLEARS},
+    {ADC_SYNCBUSY, 4, .action = IS_READ_ONLY},
+    {ADC_RESULT, 2, .action = IS_READ_ONLY},
+    {ADC_CALIB, .size = 2},
 };
 
-const UnitKind samd_adc_kind = {sizeof(Adc), UNIT_REGISTERS(adc_registers), .reset = reset_adc, .before_access = show_adc_status,
-                                .after_read = read_adc, .after_write = write_adc};
+const UnitKind samd_adc_kind = {sizeof(Adc),
+                                UNIT_REGISTERS(adc_registers),
+                                .reset = reset_adc,
+                                .before_access = show_adc_status,
+                                .after_read = read_adc,
+                                .after_write = write_adc};

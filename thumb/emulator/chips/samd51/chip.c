@@ -33,7 +33,8 @@ static const UnitRegister noise_registers[] = {
     {SAMD_CTRLA, .size = 1}, {TRNG_INTFLAG, 1, .action = IS_READ_ONLY}, {TRNG_DATA, 4, .action = IS_READ_ONLY}};
 static const UnitKind noise_kind = {sizeof(Noise), UNIT_REGISTERS(noise_registers), .before_access = make_noise};
 
-static const UnitRegister calibration_registers[] = {{SAMD_CALIBRATION % UNIT_BYTES, 4, IS_READ_ONLY, .initial = 0x01fd07f7}};
+static const UnitRegister calibration_registers[] = {
+    {SAMD_CALIBRATION % UNIT_BYTES, 4, IS_READ_ONLY, .initial = 0x01fd07f7}};
 static const UnitKind calibration_kind = {UNIT_REGISTERS(calibration_registers)};
 
 static const UnitRegister serial_registers[] = {
@@ -50,7 +51,8 @@ static void note_cause(Unit *unit) { unit_set(unit, RSTC_RCAUSE, unit->machine->
 static const UnitRegister cause_registers[] = {{RSTC_RCAUSE, 1, .action = IS_READ_ONLY}};
 static const UnitKind cause_kind = {UNIT_REGISTERS(cause_registers), .reset = note_cause};
 
-static const UnitRegister supply_registers[] = {{SUPC_STATUS, 4, IS_READ_ONLY, .initial = SUPC_READY}, {SUPC_BOD33, .size = 4}};
+static const UnitRegister supply_registers[] = {{SUPC_STATUS, 4, IS_READ_ONLY, .initial = SUPC_READY},
+                                                {SUPC_BOD33, .size = 4}};
 static const UnitKind supply_kind = {UNIT_REGISTERS(supply_registers)};
 
 static const UnitRegister watchdog_registers[] = {{0, 4, IS_READ_ONLY, .count = 3}};
@@ -69,8 +71,8 @@ static const UnitPlace places[] = {
     {"RSTC", 0x40000c00, .kind = &cause_kind},
     {"SUPC", 0x40001800, .kind = &supply_kind},
     {"WDT", 0x40002000, .kind = &watchdog_kind},
-    {"the calibration", SAMD_CALIBRATION / UNIT_BYTES * UNIT_BYTES, .kind = &calibration_kind},
-    {"the serial number", SAMD_SERIAL_REST / UNIT_BYTES * UNIT_BYTES, .kind = &serial_kind},
+    {"the calibration", SAMD_CALIBRATION / UNIT_BYTES *UNIT_BYTES, .kind = &calibration_kind},
+    {"the serial number", SAMD_SERIAL_REST / UNIT_BYTES *UNIT_BYTES, .kind = &serial_kind},
     {"TRNG", SAMD_TRNG, &noise_kind, .clock = SAMD_CLOCKS(C, 10, 0)},
     {"DMAC", SAMD_DMAC, &samd_dma_kind, .interrupt = 31},
     {"TC0", SAMD_TC0, &samd_timer_kind, 0, 107, SAMD_CLOCKS(A, 14, 9)},

@@ -3,7 +3,13 @@
 #include "thumb/emulator/chips/samd51/units.h"
 
 enum { GENERATOR_COUNT = 12, CHANNEL_COUNT = 48, GCLK_OSCULP32K = 4, GCLK_DIVSEL = 1 << 12, MCLK_CPUDIV = 0x05 };
-enum { OSCCTRL_STATUS = 0x10, OSCCTRL_DFLLCTRLA = 0x1c, OSCCTRL_DFLLCTRLB = 0x20, OSCCTRL_DFLLSYNC = 0x2c, DFLL_READY = 1 << 8 };
+enum {
+    OSCCTRL_STATUS = 0x10,
+    OSCCTRL_DFLLCTRLA = 0x1c,
+    OSCCTRL_DFLLCTRLB = 0x20,
+    OSCCTRL_DFLLSYNC = 0x2c,
+    DFLL_READY = 1 << 8
+};
 
 // In kHz, and from the data sheet's electrical characteristics.
 enum { SLOW_OSCILLATOR = 32, FASTEST_PLL_INPUT = 3200, SLOWEST_PLL = 96000, FASTEST_PLL = 200000 };
@@ -31,7 +37,8 @@ static uint32_t source_kilohertz(const Unit *any, uint32_t source) {
     const Oscillators *oscillators = (const Oscillators *)samd_unit(any, SAMD_OSCCTRL);
     switch (source) {
     case GCLK_OSCULP32K: return SLOW_OSCILLATOR;
-    case GCLK_DFLL: return unit_get(&oscillators->unit, OSCCTRL_DFLLCTRLA) & SAMD_ENABLE ? 1000 * SAMD_DFLL_MEGAHERTZ : 0;
+    case GCLK_DFLL:
+        return unit_get(&oscillators->unit, OSCCTRL_DFLLCTRLA) & SAMD_ENABLE ? 1000 * SAMD_DFLL_MEGAHERTZ : 0;
     case GCLK_DPLL0: return machine_time(any->machine) >= oscillators->locked ? oscillators->pll_kilohertz : 0;
     default: return 0;
     }
@@ -39,7 +46,8 @@ static uint32_t source_kilohertz(const Unit *any, uint32_t source) {
 
 // Only generator 1 has more than 8 bits of divisor.
 static uint32_t generator_kilohertz(const Unit *any, uint32_t generator) {
-    uint32_t control = generator < GENERATOR_COUNT ? unit_get(samd_unit(any, SAMD_GCLK), GCLK_GENCTRL + 4 * generator) : 0;
+    uint32_t control =
+        generator < GENERATOR_COUNT ? unit_get(samd_unit(any, SAMD_GCLK), GCLK_GENCTRL + 4 * generator) : 0;
     uint32_t divisor = control >> GCLK_DIV_SHIFT & (generator == 1 ? UINT16_MAX : UINT8_MAX);
     if (!(control & GCLK_GENEN)) return 0;
     return source_kilohertz(any, control & 15) / (control & GCLK_DIVSEL ? 2U << MIN(divisor, 16) : MAX(divisor, 1));
@@ -79,8 +87,12 @@ static void write_bus_clocks(Unit *unit, uint32_t offset, uint32_t old) {
 }
 
 static const UnitRegister bus_registers[] = {
-    {MCLK_CPUDIV, 1, .initial = 1},         {MCLK_AHBMASK, 4, .initial = 0x00ffffff},  {MCLK_APBAMASK, 4, .initial = 0x000007ff},
-    {MCLK_APBAMASK + 4, 4, .initial = 0x00018056}, {MCLK_APBAMASK + 8, 4, .initial = 0x00002000}, {MCLK_APBAMASK + 12, .size = 4},
+    {MCLK_CPUDIV, 1, .initial = 1},
+    {MCLK_AHBMASK, 4, .initial = 0x00ffffff},
+    {MCLK_APBAMASK, 4, .initial = 0x000007ff},
+    {MCLK_APBAMASK + 4, 4, .initial = 0x00018056},
+    {MCLK_APBAMASK + 8, 4, .initial = 0x00002000},
+    {MCLK_APBAMASK + 12, .size = 4},
 };
 
 const UnitKind samd_bus_clocks_kind = {UNIT_REGISTERS(bus_registers), .after_write = write_bus_clocks};
@@ -90,7 +102,8 @@ const UnitKind samd_bus_clocks_kind = {UNIT_REGISTERS(bus_registers), .after_wri
 static void start_pll(Oscillators *oscillators) {
     Unit *unit = &oscillators->unit;
     uint32_t ratio = unit_get(unit, OSCCTRL_DPLLRATIO);
-    uint32_t input = unit_get(unit, OSCCTRL_DPLLCTRLB) >> OSCCTRL_REFCLK_SHIFT & 7 ? 0 : channel_kilohertz(unit, GCLK_ID_DPLL0);
+    uint32_t input =
+        unit_get(unit, OSCCTRL_DPLLCTRLB) >> OSCCTRL_REFCLK_SHIFT & 7 ? 0 : channel_kilohertz(unit, GCLK_ID_DPLL0);
     uint32_t output = input * ((ratio & 0x1fff) + 1) + input * (ratio >> 16 & 31) / 32;
     if (input > FASTEST_PLL_INPUT || output < SLOWEST_PLL || output > FASTEST_PLL) {
         object_to(unit, "started the PLL out of its range: from %u kHz to %u kHz", input, output);
@@ -127,8 +140,9 @@ static const UnitRegister oscillator_registers[] = {
     {OSCCTRL_DPLLSYNCBUSY, 4, IS_READ_ONLY, .count = 2},
 };
 
-const UnitKind samd_oscillators_kind = {sizeof(Oscillators), UNIT_REGISTERS(oscillator_registers), .reset = reset_oscillators,
-                                        .before_access = show_lock, .after_write = write_oscillators};
+const UnitKind samd_oscillators_kind = {sizeof(Oscillators), UNIT_REGISTERS(oscillator_registers),
+                                        .reset = reset_oscillators, .before_access = show_lock,
+                                        .after_write = write_oscillators};
 
 // GCLK.
 
@@ -164,5 +178,6 @@ static const UnitRegister generator_registers[] = {
     {GCLK_PCHCTRL, 4, .count = CHANNEL_COUNT},
 };
 
-const UnitKind samd_generators_kind = {sizeof(Generators), UNIT_REGISTERS(generator_registers), .reset = reset_generators,
-                                       .before_access = show_busy, .after_write = write_generators};
+const UnitKind samd_generators_kind = {sizeof(Generators), UNIT_REGISTERS(generator_registers),
+                                       .reset = reset_generators, .before_access = show_busy,
+                                       .after_write = write_generators};

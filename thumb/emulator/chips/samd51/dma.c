@@ -19,9 +19,15 @@ typedef struct Dma {
     Channel channels[CHANNEL_COUNT];
 } Dma;
 
-static uint32_t offset_of(const Channel *channel, uint32_t first) { return first + channel->number * DMAC_CHANNEL_STRIDE; }
-static uint32_t control_of(const Channel *channel) { return unit_get(channel->controller, offset_of(channel, DMAC_CHCTRLA)); }
-static void stop_channel(Channel *channel) { unit_set_bits(channel->controller, offset_of(channel, DMAC_CHCTRLA), SAMD_ENABLE, false); }
+static uint32_t offset_of(const Channel *channel, uint32_t first) {
+    return first + channel->number * DMAC_CHANNEL_STRIDE;
+}
+static uint32_t control_of(const Channel *channel) {
+    return unit_get(channel->controller, offset_of(channel, DMAC_CHCTRLA));
+}
+static void stop_channel(Channel *channel) {
+    unit_set_bits(channel->controller, offset_of(channel, DMAC_CHCTRLA), SAMD_ENABLE, false);
+}
 
 // The unit whose triggers the channel takes: a SERCOM with room to send, or a timer that overflows. Else NULL.
 static const Unit *find_trigger(const Channel *channel) {
@@ -29,7 +35,8 @@ static const Unit *find_trigger(const Channel *channel) {
     FOR_EACH (const Unit *, unit, channel->controller->bus->units) {
         const UnitPlace *place = unit->place;
         if (place->kind == &samd_sercom_kind && trigger == DMAC_TRIGGER_SERCOM0_TX + 2 * place->number) return unit;
-        if (place->kind == &samd_timer_kind && trigger == FIRST_TIMER_TRIGGER + TRIGGERS_PER_TIMER * place->number) return unit;
+        if (place->kind == &samd_timer_kind && trigger == FIRST_TIMER_TRIGGER + TRIGGERS_PER_TIMER * place->number)
+            return unit;
     }
     return NULL;
 }
@@ -69,7 +76,8 @@ static const char *find_fault(const Channel *channel) {
     const DmaDescriptor *block = &channel->block;
     const Unit *trigger = find_trigger(channel);
     if (!(block->control & DESCRIPTOR_VALID) || !block->count) return "a descriptor that is not valid";
-    if ((block->control & (DESCRIPTOR_SRCINC | DESCRIPTOR_DSTINC)) != DESCRIPTOR_SRCINC) return "a descriptor that is not modelled";
+    if ((block->control & (DESCRIPTOR_SRCINC | DESCRIPTOR_DSTINC)) != DESCRIPTOR_SRCINC)
+        return "a descriptor that is not modelled";
     if ((control_of(channel) >> DMAC_TRIGACT_SHIFT & 3) != DMAC_BURST) return "a whole block to move at each trigger";
     bool is_sercom = trigger && trigger->place->kind == &samd_sercom_kind;
     uint32_t destination = is_sercom ? trigger->place->base + SERCOM_DATA : SAMD_DAC + DAC_DATA;
@@ -79,7 +87,8 @@ static const char *find_fault(const Channel *channel) {
 
 static void fetch_block(Channel *channel, uint32_t address) {
     Unit *unit = channel->controller;
-    const uint8_t *bytes = address % sizeof channel->block ? NULL : ram_bytes(unit->machine, address, sizeof channel->block);
+    const uint8_t *bytes =
+        address % sizeof channel->block ? NULL : ram_bytes(unit->machine, address, sizeof channel->block);
     if (bytes) memcpy(&channel->block, bytes, sizeof channel->block);
     const char *fault = bytes ? find_fault(channel) : "a descriptor that is not aligned, or not in RAM";
     if (fault) object_to(unit, "has for channel %d %s", channel->number, fault);
@@ -124,7 +133,8 @@ static void start_channel(Channel *channel) {
     enum { RUNNING = DMAC_DMAENABLE | DMAC_LVLEN0 };
     Unit *unit = channel->controller;
     uint32_t place = (uint32_t)(channel->number * sizeof channel->block), progress = unit_get(unit, DMAC_WRBADDR);
-    if ((unit_get(unit, DMAC_CTRL) & RUNNING) != RUNNING || !(unit_get(samd_unit(unit, SAMD_MCLK), MCLK_AHBMASK) & DMAC_AHB_BIT))
+    if ((unit_get(unit, DMAC_CTRL) & RUNNING) != RUNNING ||
+        !(unit_get(samd_unit(unit, SAMD_MCLK), MCLK_AHBMASK) & DMAC_AHB_BIT))
         object_to(unit, "had channel %d started while it is disabled itself", channel->number);
     if (progress % sizeof channel->block || !ram_bytes(unit->machine, progress + place, sizeof channel->block))
         object_to(unit, "has no place in RAM to write its progress");
@@ -141,7 +151,8 @@ static void write_channel(Channel *channel, uint32_t offset, uint32_t old) {
     if (offset == offset_of(channel, DMAC_CHINTENCLR)) channel->interrupts &= ~value;
     show_interrupt(channel);
     if (offset != offset_of(channel, DMAC_CHCTRLA)) return;
-    if (old & SAMD_ENABLE && (old ^ value) & ~SAMD_ENABLE) object_to(unit, "had channel %d changed while it runs", channel->number);
+    if (old & SAMD_ENABLE && (old ^ value) & ~SAMD_ENABLE)
+        object_to(unit, "had channel %d changed while it runs", channel->number);
     if (value & ~old & SAMD_ENABLE) start_channel(channel);
     plan_block(channel, machine_time(unit->machine));
     if (channel->block.destination == SAMD_DAC + DAC_DATA) samd_refresh_pins(unit);
@@ -169,4 +180,5 @@ static const UnitRegister registers[] = {
     {DMAC_CHINTFLAG, 1, ONE_CLEARS, FOR_EACH_CHANNEL},
 };
 
-const UnitKind samd_dma_kind = {sizeof(Dma), UNIT_REGISTERS(registers), .reset = reset_dma, .after_write = write_dma, .on_alarm = ring};
+const UnitKind samd_dma_kind = {sizeof(Dma), UNIT_REGISTERS(registers), .reset = reset_dma, .after_write = write_dma,
+                                .on_alarm = ring};

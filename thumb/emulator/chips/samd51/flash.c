@@ -16,7 +16,9 @@ typedef struct Flash {
     uint8_t buffer[PAGE_BYTES];
 } Flash;
 
-static bool is_erased(const uint8_t *bytes, size_t size) { return bytes[0] == ERASED_FLASH && !memcmp(bytes, bytes + 1, size - 1); }
+static bool is_erased(const uint8_t *bytes, size_t size) {
+    return bytes[0] == ERASED_FLASH && !memcmp(bytes, bytes + 1, size - 1);
+}
 
 // Gives NULL if those bytes may not change.
 static uint8_t *begin_change(Flash *flash, uint32_t size, Nanoseconds time) {
@@ -60,7 +62,9 @@ static void run_command(Flash *flash, uint32_t command) {
     case NVMCTRL_WQW: write_buffer(flash, QUAD_WORD_BYTES); break;
     case NVMCTRL_WP: write_buffer(flash, PAGE_BYTES); break;
     case NVMCTRL_EB: erase_block(flash); break;
-    default: stop_machine(unit->machine, "the program would change the chip's fuses or locks, by command 0x%02x", command & 0x7f);
+    default:
+        stop_machine(unit->machine, "the program would change the chip's fuses or locks, by command 0x%02x",
+                     command & 0x7f);
     }
 }
 
@@ -75,7 +79,8 @@ static void write_flash(Unit *unit, uint32_t offset, uint32_t old) {
     (void)old;
     if (offset == NVMCTRL_CTRLB) run_command((Flash *)unit, unit_get(unit, offset));
     if (offset != SAMD_CTRLA) return;
-    if (unit_get(unit, offset) >> NVMCTRL_WMODE_SHIFT & 3) stop_machine(unit->machine, "automatic writes to flash are not modelled");
+    if (unit_get(unit, offset) >> NVMCTRL_WMODE_SHIFT & 3)
+        stop_machine(unit->machine, "automatic writes to flash are not modelled");
     samd_check_speed(unit);
 }
 
@@ -110,8 +115,12 @@ static const UnitRegister registers[] = {
     {NVMCTRL_ADDR, .size = 4},
 };
 
-const UnitKind samd_flash_kind = {sizeof(Flash), UNIT_REGISTERS(registers), .reset = reset_flash, .before_access = show_ready,
-                                  .after_read = wait_until_ready, .after_write = write_flash};
+const UnitKind samd_flash_kind = {sizeof(Flash),
+                                  UNIT_REGISTERS(registers),
+                                  .reset = reset_flash,
+                                  .before_access = show_ready,
+                                  .after_read = wait_until_ready,
+                                  .after_write = write_flash};
 
 static void write_cache(Unit *unit, uint32_t offset, uint32_t old) {
     (void)old;

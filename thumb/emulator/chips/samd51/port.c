@@ -35,8 +35,12 @@ static const uint8_t functions[PIN_COUNT][3] = {
 // clang-format on
 
 static uint32_t group_of(int pin) { return pin / PORT_PINS * PORT_STRIDE; }
-static bool has_bit(const Unit *port, uint32_t offset, int pin) { return unit_get(port, group_of(pin) + offset) >> pin % PORT_PINS & 1; }
-static uint32_t configuration(const Unit *port, int pin) { return unit_get(port, group_of(pin) + PORT_PINCFG + pin % PORT_PINS); }
+static bool has_bit(const Unit *port, uint32_t offset, int pin) {
+    return unit_get(port, group_of(pin) + offset) >> pin % PORT_PINS & 1;
+}
+static uint32_t configuration(const Unit *port, int pin) {
+    return unit_get(port, group_of(pin) + PORT_PINCFG + pin % PORT_PINS);
+}
 
 // -1 while the port itself has the pin.
 static int function_of(const Unit *port, int pin) {
@@ -64,7 +68,8 @@ static Drive output_of(const Unit *port, int pin, Wave *wave) {
     static const uint32_t timers[] = {SAMD_TC0, SAMD_TC1, SAMD_TC2, SAMD_TC3};
     int function = function_of(port, pin);
     uint32_t connected = connection(pin, function);
-    if (function < 0) return !has_bit(port, PORT_DIR, pin) ? DRIVE_NONE : has_bit(port, PORT_OUT, pin) ? DRIVE_HIGH : DRIVE_LOW;
+    if (function < 0)
+        return !has_bit(port, PORT_DIR, pin) ? DRIVE_NONE : has_bit(port, PORT_OUT, pin) ? DRIVE_HIGH : DRIVE_LOW;
     if (function == FUNCTION_ANALOG && pin == DAC_PIN) *wave = samd_dac_output(samd_unit(port, SAMD_DAC));
     if (function == FUNCTION_ANALOG) return DRIVE_NONE;
     if (!connected && !runs_foreign_code(port->machine))
@@ -79,7 +84,9 @@ static void refresh(const Unit *port, uint64_t which) {
         int pin = __builtin_ctzll(which);
         Wave wave = {0};
         Drive output = output_of(port, pin, &wave), pull = has_bit(port, PORT_OUT, pin) ? DRIVE_HIGH : DRIVE_LOW;
-        changed |= (uint64_t)set_chip_pin(port->machine, pin, output, configuration(port, pin) & PORT_PULLEN ? pull : DRIVE_NONE, wave) << pin;
+        changed |= (uint64_t)set_chip_pin(port->machine, pin, output,
+                                          configuration(port, pin) & PORT_PULLEN ? pull : DRIVE_NONE, wave)
+                   << pin;
     }
     if (changed) announce_pins(port->machine, changed);
 }
@@ -95,7 +102,10 @@ static void write_port(Unit *port, uint32_t offset, uint32_t old) {
         return;
     }
     uint32_t value = unit_get(port, target);
-    unit_set(port, target, within % 16 == PORT_DIRCLR ? value & ~bits : within % 16 == PORT_DIRSET ? value | bits : value ^ bits);
+    unit_set(port, target,
+             within % 16 == PORT_DIRCLR   ? value & ~bits
+             : within % 16 == PORT_DIRSET ? value | bits
+                                          : value ^ bits);
     refresh(port, (uint64_t)bits << offset / PORT_STRIDE * PORT_PINS);
 }
 
@@ -108,10 +118,12 @@ static void sample_port(Unit *port, uint32_t offset) {
     unit_set(port, offset, levels);
 }
 
-#define GROUP(first)                                                                                        \
-    {(first) + PORT_DIR, .size = 4}, {(first) + PORT_DIRCLR, 4, IS_COMMAND, .count = 3}, {(first) + PORT_OUT, .size = 4}, \
-        {(first) + PORT_OUTCLR, 4, IS_COMMAND, .count = 3}, {(first) + PORT_IN, 4, .action = IS_READ_ONLY},  \
-        {(first) + PORT_PMUX, 1, .count = PORT_PINS / 2 + PORT_PINS}
+#define GROUP(first)                                                                         \
+    {(first) + PORT_DIR, .size = 4}, {(first) + PORT_DIRCLR, 4, IS_COMMAND, .count = 3},     \
+        {(first) + PORT_OUT, .size = 4}, {(first) + PORT_OUTCLR, 4, IS_COMMAND, .count = 3}, \
+        {(first) + PORT_IN, 4, .action = IS_READ_ONLY}, {                                    \
+        (first) + PORT_PMUX, 1, .count = PORT_PINS / 2 + PORT_PINS                           \
+    }
 
 static const UnitRegister registers[] = {GROUP(0), GROUP(PORT_STRIDE)};
 

@@ -79,5 +79,9 @@ static const UnitRegister registers[] = {
     {SERCOM_DATA, 4, .action = IS_COMMAND},
 };
 
-const UnitKind samd_sercom_kind = {sizeof(Sercom), UNIT_REGISTERS(registers), .reset = reset_sercom, .before_access = show_status,
-                                   .after_write = write_sercom, .on_alarm = finish_sending};
+const UnitKind samd_sercom_kind = {sizeof(Sercom),
+                                   UNIT_REGISTERS(registers),
+                                   .reset = reset_sercom,
+                                   .before_access = show_status,
+                                   .after_write = write_sercom,
+                                   .on_alarm = finish_sending};

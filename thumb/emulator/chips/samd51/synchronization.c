@@ -8,7 +8,8 @@ bool samd_synchronize(Unit *unit, uint32_t bit) {
     Nanoseconds now = machine_time(unit->machine), *until = &((SyncedUnit *)unit)->busy_until[__builtin_ctz(bit)];
     uint32_t kilohertz = samd_kilohertz(unit);
     if (!kilohertz || now < *until) {
-        object_to(unit, kilohertz ? "was written during synchronisation" : "cannot synchronise without its generic clock");
+        object_to(unit,
+                  kilohertz ? "was written during synchronisation" : "cannot synchronise without its generic clock");
         return false;
     }
     *until = now + (Nanoseconds)SYNCHRONIZING_CYCLES * MILLISECOND / kilohertz;

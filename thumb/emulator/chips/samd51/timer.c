@@ -13,7 +13,8 @@ typedef struct Timer {
 static uint32_t mode_of(const Unit *unit) { return unit_get(unit, SAMD_CTRLA) >> TC_MODE_SHIFT & 3; }
 
 static uint32_t compare_value(const Unit *unit, int channel) {
-    return mode_of(unit) == TC_COUNT32 ? unit_get(unit, TC_CC + 4 * channel) : unit_get(unit, TC_CC) >> 16 * channel & UINT16_MAX;
+    return mode_of(unit) == TC_COUNT32 ? unit_get(unit, TC_CC + 4 * channel)
+                                       : unit_get(unit, TC_CC) >> 16 * channel & UINT16_MAX;
 }
 
 // The flags, and the count at which each is set: a match shows one count late.
@@ -28,7 +29,8 @@ static void catch_up(Unit *unit, uint32_t offset) {
     Timer *timer = (Timer *)unit;
     advance_counter(&timer->counter, machine_time(unit->machine));
     for (int event = 0; event < COUNT(flags) && timer->counter.ticks != timer->counter.previous; event++)
-        if (counter_passed(&timer->counter, event_count(unit, event))) unit_set_bits(unit, TC_INTFLAG, flags[event], true);
+        if (counter_passed(&timer->counter, event_count(unit, event)))
+            unit_set_bits(unit, TC_INTFLAG, flags[event], true);
     unit_set(unit, TC_SYNCBUSY, samd_busy_bits(unit));
     if (!(unit_get(unit, TC_SYNCBUSY) & CTRLB_BUSY)) unit_set(unit, TC_CTRLBSET, 0);
 }
@@ -37,7 +39,8 @@ static void plan_interrupt(Unit *unit) {
     const Timer *timer = (Timer *)unit;
     Nanoseconds next = NEVER;
     for (int event = 0; event < COUNT(flags); event++)
-        if (timer->interrupts & flags[event]) next = MIN(next, counter_reaches(&timer->counter, event_count(unit, event)));
+        if (timer->interrupts & flags[event])
+            next = MIN(next, counter_reaches(&timer->counter, event_count(unit, event)));
     set_alarm(unit->alarm, next);
     set_interrupt_line(unit->machine, unit->place->interrupt, timer->interrupts & unit_get(unit, TC_INTFLAG));
 }
@@ -52,7 +55,8 @@ void samd_time_timer(Unit *unit) {
     uint64_t period = mode_of(unit) == TC_COUNT32 ? 1ULL << 32 : 1 << 16;
     if (unit_get(unit, TC_WAVE) == TC_MFRQ) period = compare_value(unit, 0) + 1ULL;
     catch_up(unit, 0);
-    set_counter_rate(&((Timer *)unit)->counter, machine_time(unit->machine), samd_is_enabled(unit) ? samd_kilohertz(unit) : 0,
+    set_counter_rate(&((Timer *)unit)->counter, machine_time(unit->machine),
+                     samd_is_enabled(unit) ? samd_kilohertz(unit) : 0,
                      divisors[unit_get(unit, SAMD_CTRLA) >> TC_PRESCALER_SHIFT & 7], period);
     plan_interrupt(unit);
 }
@@ -60,7 +64,8 @@ void samd_time_timer(Unit *unit) {
 Drive samd_timer_output(const Unit *unit, int channel, Wave *wave) {
     const Counter *counter = &((const Timer *)unit)->counter;
     if (counter->kilohertz && unit_get(unit, TC_WAVE) == TC_NPWM)
-        *wave = (Wave){counter_duration(counter, counter->period), .high = counter_duration(counter, compare_value(unit, channel))};
+        *wave = (Wave){counter_duration(counter, counter->period),
+                       .high = counter_duration(counter, compare_value(unit, channel))};
     return DRIVE_LOW;
 }
 
@@ -72,7 +77,8 @@ Nanoseconds samd_timer_demand(const Unit *unit, uint32_t count) {
 static void check_mode(Unit *unit) {
     const Unit *partner = samd_unit(unit, unit->place->number ? SAMD_TC3 : SAMD_TC1);
     if (!samd_is_enabled(unit)) return;
-    if (mode_of(unit) == TC_COUNT8) stop_machine(unit->machine, "the 8-bit mode of %s is not modelled", unit->place->name);
+    if (mode_of(unit) == TC_COUNT8)
+        stop_machine(unit->machine, "the 8-bit mode of %s is not modelled", unit->place->name);
     if (mode_of(unit) == TC_COUNT32 && (unit->place->number % 2 || !samd_has_bus_clock(partner)))
         object_to(unit, "cannot count in 32 bits without the timer after it");
 }
@@ -80,7 +86,8 @@ static void check_mode(Unit *unit) {
 // COUNT holds what the last command to read it found.
 static void run_command(Unit *unit) {
     if (unit_get(unit, TC_CTRLBSET) != TC_READSYNC << TC_CMD_SHIFT)
-        stop_machine(unit->machine, "command 0x%02x of %s is not modelled", unit_get(unit, TC_CTRLBSET), unit->place->name);
+        stop_machine(unit->machine, "command 0x%02x of %s is not modelled", unit_get(unit, TC_CTRLBSET),
+                     unit->place->name);
     else if (samd_synchronize(unit, CTRLB_BUSY))
         unit_set(unit, TC_COUNT, counter_count(&((Timer *)unit)->counter));
 }
@@ -130,5 +137,10 @@ static const UnitRegister registers[] = {
     {TC_CC, 4, .count = CHANNEL_COUNT},
 };
 
-const UnitKind samd_timer_kind = {sizeof(Timer),           UNIT_REGISTERS(registers), .reset = reset_timer, .before_access = catch_up,
-                                  .after_read = read_timer, .after_write = write_timer, .on_alarm = ring};
+const UnitKind samd_timer_kind = {sizeof(Timer),
+                                  UNIT_REGISTERS(registers),
+                                  .reset = reset_timer,
+                                  .before_access = catch_up,
+                                  .after_read = read_timer,
+                                  .after_write = write_timer,
+                                  .on_alarm = ring};

@@ -9,7 +9,8 @@
 
 static inline Unit *samd_unit(const Unit *other, uint32_t address) { return find_unit(other->bus, address); }
 
-extern const UnitKind samd_bus_clocks_kind, samd_generators_kind, samd_oscillators_kind, samd_flash_kind, samd_cache_kind;
+extern const UnitKind samd_bus_clocks_kind, samd_generators_kind, samd_oscillators_kind, samd_flash_kind,
+    samd_cache_kind;
 extern const UnitKind samd_port_kind, samd_timer_kind, samd_sercom_kind, samd_dma_kind, samd_dac_kind, samd_adc_kind;
 
 // Clocks.

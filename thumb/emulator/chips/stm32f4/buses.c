@@ -9,7 +9,9 @@ typedef struct Spi {
     SpiLine line;
 } Spi;
 
-static bool is_sending(const Unit *unit) { return (unit_get(unit, SPI_CR1) & (SPI_SPE | SPI_MSTR)) == (SPI_SPE | SPI_MSTR); }
+static bool is_sending(const Unit *unit) {
+    return (unit_get(unit, SPI_CR1) & (SPI_SPE | SPI_MSTR)) == (SPI_SPE | SPI_MSTR);
+}
 
 Nanoseconds stm_spi_demand(const Unit *unit, int request, uint32_t count) {
     const SpiLine *line = &((const Spi *)unit)->line;
@@ -74,8 +76,12 @@ static const UnitRegister spi_registers[] = {
     {SPI_I2SCFGR, .size = 4},
 };
 
-const UnitKind stm_spi_kind = {sizeof(Spi),         UNIT_REGISTERS(spi_registers), .reset = reset_spi,
-                               .before_access = show_status, .after_read = read_spi,        .after_write = write_spi,
+const UnitKind stm_spi_kind = {sizeof(Spi),
+                               UNIT_REGISTERS(spi_registers),
+                               .reset = reset_spi,
+                               .before_access = show_status,
+                               .after_read = read_spi,
+                               .after_write = write_spi,
                                .on_alarm = finish_sending};
 
 // A write takes its set-up, its strobe and two more cycles.

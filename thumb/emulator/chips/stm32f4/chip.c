@@ -3,7 +3,8 @@
 
 enum { BACKUP_COUNT = 20, PWR_CSR = 0x04, PWR_VOSRDY = 1 << 14, PWR_SCALE_2 = 2 << 14 };
 
-static const UnitRegister power_registers[] = {{PWR_CR, 4, .initial = PWR_SCALE_2}, {PWR_CSR, 4, .initial = PWR_VOSRDY}};
+static const UnitRegister power_registers[] = {{PWR_CR, 4, .initial = PWR_SCALE_2},
+                                               {PWR_CSR, 4, .initial = PWR_VOSRDY}};
 static const UnitKind power_kind = {UNIT_REGISTERS(power_registers)};
 
 static void write_backup(Unit *clock, uint32_t offset, uint32_t old) {
@@ -13,9 +14,12 @@ static void write_backup(Unit *clock, uint32_t offset, uint32_t old) {
 }
 
 static const UnitRegister backup_registers[] = {{RTC_BKP0R, 4, .count = BACKUP_COUNT}};
-static const UnitKind backup_kind = {UNIT_REGISTERS(backup_registers), .after_write = write_backup, .keeps_contents = true};
+static const UnitKind backup_kind = {UNIT_REGISTERS(backup_registers), .after_write = write_backup,
+                                     .keeps_contents = true};
 
-uint32_t stm_backup(const Stm *chip, int index) { return unit_get(find_unit(&chip->bus, STM_RTC), RTC_BKP0R + 4 * index); }
+uint32_t stm_backup(const Stm *chip, int index) {
+    return unit_get(find_unit(&chip->bus, STM_RTC), RTC_BKP0R + 4 * index);
+}
 
 void stm_set_backup(Stm *chip, int index, uint32_t value) {
     unit_set(find_unit(&chip->bus, STM_RTC), RTC_BKP0R + 4 * index, value);
@@ -37,8 +41,9 @@ static const UnitKind plain_kind = {UNIT_REGISTERS(plain_registers)};
 
 // The USB core is always idle, and resets itself at once.
 enum { STM_USB = 0x50000000, USB_GRSTCTL = 0x10, USB_GINTSTS = 0x14 };
-static const UnitRegister usb_registers[] = {
-    {0, 4, .count = 255}, {USB_GRSTCTL, 4, IS_READ_ONLY, .initial = 1U << 31}, {USB_GINTSTS, 4, .action = IS_READ_ONLY}};
+static const UnitRegister usb_registers[] = {{0, 4, .count = 255},
+                                             {USB_GRSTCTL, 4, IS_READ_ONLY, .initial = 1U << 31},
+                                             {USB_GINTSTS, 4, .action = IS_READ_ONLY}};
 static const UnitKind usb_kind = {UNIT_REGISTERS(usb_registers)};
 
 #define AHB1(bit) .clock = STM_CLOCK(RCC_AHB1ENR, bit)
@@ -83,13 +88,15 @@ static bool access_bit(void *context, uint32_t address, int size, bool is_write,
     (void)size;
     uint32_t bit = (address - BIT_BAND) / 4, word_address = PERIPHERALS + bit / 32 * 4, word = 0;
     if (!read_register(context, word_address, 4, &word)) return false;
-    if (is_write) return write_register(context, word_address, 4, (word & ~(1U << bit % 32)) | (*value & 1) << bit % 32);
+    if (is_write)
+        return write_register(context, word_address, 4, (word & ~(1U << bit % 32)) | (*value & 1) << bit % 32);
     *value = word >> bit % 32 & 1;
     return true;
 }
 
 static void add_bit_band(Machine *machine, uint32_t base) {
-    add_register_page(machine, (RegisterPage){"the bit band", BIT_BAND + (base - PERIPHERALS) * 32, machine, .access = access_bit});
+    add_register_page(
+        machine, (RegisterPage){"the bit band", BIT_BAND + (base - PERIPHERALS) * 32, machine, .access = access_bit});
 }
 
 // Deep sleep is the Stop mode, in which only a pin or the RTC can wake the chip.

@@ -30,7 +30,9 @@ static uint32_t pll_input(const Unit *unit) {
     return source_kilohertz(unit, setup & RCC_PLLSRC) / MAX(setup & 63, 1);
 }
 
-static uint32_t pll_oscillator(const Unit *unit) { return pll_input(unit) * (unit_get(unit, RCC_PLLCFGR) >> RCC_PLLN_SHIFT & 511); }
+static uint32_t pll_oscillator(const Unit *unit) {
+    return pll_input(unit) * (unit_get(unit, RCC_PLLCFGR) >> RCC_PLLN_SHIFT & 511);
+}
 
 static uint32_t system_kilohertz(const Unit *unit) {
     uint32_t source = unit_get(unit, RCC_CFGR) >> RCC_SWS_SHIFT & 3;
@@ -135,7 +137,9 @@ static void write_clocks(Unit *unit, uint32_t offset, uint32_t old) {
     case RCC_AHB1RSTR:
     case RCC_APB1RSTR:
     case RCC_APB2RSTR: reset_peripherals(unit, offset); break;
-    case RCC_AHB3ENR: unit_set(unit, offset, stm_of(unit)->device->has_parallel_bus ? unit_get(unit, offset) : 0); break;
+    case RCC_AHB3ENR:
+        unit_set(unit, offset, stm_of(unit)->device->has_parallel_bus ? unit_get(unit, offset) : 0);
+        break;
     case RCC_APB1ENR:
     case RCC_APB2ENR: retime_timers(unit); break;
     case RCC_CSR: unit_set(unit, offset, unit_get(unit, offset) & RCC_RMVF ? 0 : old); break;

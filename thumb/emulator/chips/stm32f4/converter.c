@@ -12,7 +12,9 @@ typedef struct Converter {
     uint64_t noise;                 // the same in every run, but it goes on after a reset
 } Converter;
 
-static int pin_of(int channel) { return channel < 8 ? STM_PA + channel : channel < 10 ? STM_PB + channel - 8 : STM_PC + channel - 10; }
+static int pin_of(int channel) {
+    return channel < 8 ? STM_PA + channel : channel < 10 ? STM_PB + channel - 8 : STM_PC + channel - 10;
+}
 
 static uint32_t measure(Converter *converter, int channel) {
     enum { FULL_SCALE = 4095, NOISE_SHIFT = 60 };
@@ -45,7 +47,8 @@ static void write_converter(Unit *unit, uint32_t offset, uint32_t old) {
     Converter *converter = (Converter *)unit;
     uint32_t control = unit_get(unit, ADC_CR2);
     if (offset != ADC_CR2) return;
-    if ((control ^ old) & ADC_ADON) converter->settled = old & ADC_ADON ? NEVER : machine_time(unit->machine) + SETTLING_TIME;
+    if ((control ^ old) & ADC_ADON)
+        converter->settled = old & ADC_ADON ? NEVER : machine_time(unit->machine) + SETTLING_TIME;
     if (control & ADC_SWSTART) start_conversion(converter);
     unit_set_bits(unit, ADC_CR2, ADC_SWSTART, false);
 }
@@ -65,9 +68,10 @@ static void read_converter(Unit *unit, uint32_t offset) {
 static void reset_converter(Unit *unit) { ((Converter *)unit)->settled = ((Converter *)unit)->finished = NEVER; }
 
 static const UnitRegister registers[] = {
-    {ADC_SR, 4, .action = ZERO_CLEARS}, {ADC_CR1, 4, .count = 4}, {ADC_SQR3 - 8, 4, .count = 3},
+    {ADC_SR, 4, .action = ZERO_CLEARS},  {ADC_CR1, 4, .count = 4}, {ADC_SQR3 - 8, 4, .count = 3},
     {ADC_DR, 4, .action = IS_READ_ONLY}, {ADC_CCR, .size = 4},
 };
 
-const UnitKind stm_converter_kind = {sizeof(Converter), UNIT_REGISTERS(registers), .reset = reset_converter,
-                                     .before_access = show_end, .after_read = read_converter, .after_write = write_converter};
+const UnitKind stm_converter_kind = {
+    sizeof(Converter),         UNIT_REGISTERS(registers),    .reset = reset_converter,
+    .before_access = show_end, .after_read = read_converter, .after_write = write_converter};

@@ -42,7 +42,9 @@ typedef struct Dma {
 } Dma;
 
 static uint32_t offset_of(const Stream *stream, uint32_t first) { return first + stream->number * DMA_STREAM_STRIDE; }
-static uint32_t get(const Stream *stream, uint32_t first) { return unit_get(stream->controller, offset_of(stream, first)); }
+static uint32_t get(const Stream *stream, uint32_t first) {
+    return unit_get(stream->controller, offset_of(stream, first));
+}
 static uint32_t flag_word(const Stream *stream) { return DMA_LISR + stream->number / 4 * 4; }
 static bool copies_memory(const Stream *stream) { return (get(stream, DMA_S0CR) & DIRECTION) == DMA_WITHIN_MEMORY; }
 
@@ -119,7 +121,8 @@ static void move_items(const Stream *stream) {
     const uint8_t *items = memory_bytes(controller->machine, source + stream->done * size, stream->step * size);
     Unit *target = stm_unit(controller, copies_memory(stream) ? STM_FSMC : get(stream, DMA_S0PAR));
     if (!items)
-        stop_machine(controller->machine, "%s was given 0x%08x, where there is no memory", controller->place->name, source);
+        stop_machine(controller->machine, "%s was given 0x%08x, where there is no memory", controller->place->name,
+                     source);
     else if (copies_memory(stream))
         stm_feed_parallel(target, items, stream->step);
     else if (target->place->kind == &stm_spi_kind)
@@ -161,7 +164,8 @@ static const char *find_fault(const Stream *stream) {
     if ((control >> DMA_MSIZE_SHIFT & 3) != (control >> DMA_PSIZE_SHIFT & 3)) return "with two sizes of item";
     if (!(control & (copies_memory(stream) ? DMA_PINC : DMA_MINC)) && stream->total > 1) return "to repeat one item";
     if (copies_memory(stream) && stream->controller->place->number == 1) return "within memory, which only DMA2 can do";
-    if (copies_memory(stream)) return get(stream, DMA_S0M0AR) == STM_PARALLEL_BUS ? NULL : "for a copy, which is not modelled";
+    if (copies_memory(stream))
+        return get(stream, DMA_S0M0AR) == STM_PARALLEL_BUS ? NULL : "for a copy, which is not modelled";
     for (const Route *route = routes; route < routes + COUNT(routes); route++)
         if (takes(stream, route)) return NULL;
     return "on a channel that its peripheral's requests do not reach";
@@ -198,7 +202,8 @@ static void write_dma(Unit *unit, uint32_t offset, uint32_t old) {
     Stream *stream = &dma->streams[(offset - DMA_S0CR) / DMA_STREAM_STRIDE];
     if (offset == offset_of(stream, DMA_S0CR)) {
         write_control(stream, old);
-    } else if (get(stream, DMA_S0CR) & DMA_EN && unit_get(unit, offset) != old && offset != offset_of(stream, DMA_S0FCR)) {
+    } else if (get(stream, DMA_S0CR) & DMA_EN && unit_get(unit, offset) != old &&
+               offset != offset_of(stream, DMA_S0FCR)) {
         object_to(unit, "had stream %d changed while it runs", stream->number);
         unit_set(unit, offset, old);
     }

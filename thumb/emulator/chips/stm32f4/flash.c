@@ -104,4 +104,5 @@ static const UnitRegister registers[] = {
     {FLASH_OPTCR, 4, .initial = OPTIONS},
 };
 
-const UnitKind stm_flash_kind = {sizeof(Flash), UNIT_REGISTERS(registers), .reset = reset_flash, .after_write = write_flash};
+const UnitKind stm_flash_kind = {sizeof(Flash), UNIT_REGISTERS(registers), .reset = reset_flash,
+                                 .after_write = write_flash};

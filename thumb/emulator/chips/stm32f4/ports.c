@@ -39,7 +39,9 @@ typedef struct Port {
     const PinFunction *connections[GPIO_PINS];  // NULL where no unit that is modelled has the pin
 } Port;
 
-static Port *port_of(const Unit *any, int pin) { return (Port *)stm_unit(any, STM_GPIO + pin / GPIO_PINS * GPIO_STRIDE); }
+static Port *port_of(const Unit *any, int pin) {
+    return (Port *)stm_unit(any, STM_GPIO + pin / GPIO_PINS * GPIO_STRIDE);
+}
 
 static uint32_t field(const Port *port, uint32_t offset, int width, int pin) {
     int place = pin % GPIO_PINS * width;
@@ -84,7 +86,8 @@ static void refresh_port(Port *port, uint32_t which) {
         int pin = port->unit.place->number * GPIO_PINS + __builtin_ctz(which);
         Wave wave = {0};
         Drive output = output_of(port, pin, &wave);
-        changed |= (uint64_t)set_chip_pin(port->unit.machine, pin, output, pulls[field(port, GPIO_PUPDR, 2, pin)], wave) << pin;
+        changed |= (uint64_t)set_chip_pin(port->unit.machine, pin, output, pulls[field(port, GPIO_PUPDR, 2, pin)], wave)
+                   << pin;
     }
     if (changed) announce_pins(port->unit.machine, changed);
 }
@@ -131,10 +134,8 @@ static void reset_port(Unit *unit) {
 }
 
 static const UnitRegister registers[] = {
-    {GPIO_MODER, 4, .count = 4},
-    {GPIO_IDR, 4, .action = IS_READ_ONLY},
-    {GPIO_ODR, .size = 4},
-    {GPIO_BSRR, 4, .action = IS_COMMAND},
+    {GPIO_MODER, 4, .count = 4}, {GPIO_IDR, 4, .action = IS_READ_ONLY},
+    {GPIO_ODR, .size = 4},       {GPIO_BSRR, 4, .action = IS_COMMAND},
     {GPIO_AFRL, 4, .count = 2},
 };
 

@@ -13,8 +13,12 @@ typedef struct Timer {
     LIST(uint32_t) highs;
 } Timer;
 
-static uint32_t width_mask(const Unit *unit) { return unit->place->number == 2 || unit->place->number == 5 ? UINT32_MAX : UINT16_MAX; }
-static uint32_t compare_value(const Unit *unit, int channel) { return unit_get(unit, TIM_CCR1 + 4 * channel) & width_mask(unit); }
+static uint32_t width_mask(const Unit *unit) {
+    return unit->place->number == 2 || unit->place->number == 5 ? UINT32_MAX : UINT16_MAX;
+}
+static uint32_t compare_value(const Unit *unit, int channel) {
+    return unit_get(unit, TIM_CCR1 + 4 * channel) & width_mask(unit);
+}
 
 // The count at which each bit of SR is set.
 static uint32_t event_count(const Unit *unit, int bit) { return bit ? compare_value(unit, bit - 1) : 0; }
@@ -49,8 +53,8 @@ void stm_time_timer(Unit *unit) {
     bool runs = unit_get(unit, TIM_CR1) & TIM_CEN && stm_has_clock(unit) && top;
     if (runs && top <= UINT16_MAX) timer->prescaler = unit_get(unit, TIM_PSC) & UINT16_MAX;
     catch_up(unit, 0);
-    set_counter_rate(&timer->counter, machine_time(unit->machine), runs ? stm_of(unit)->timer_kilohertz[stm_apb(unit)] : 0,
-                     timer->prescaler + 1, top + 1ULL);
+    set_counter_rate(&timer->counter, machine_time(unit->machine),
+                     runs ? stm_of(unit)->timer_kilohertz[stm_apb(unit)] : 0, timer->prescaler + 1, top + 1ULL);
     plan_interrupt(unit);
 }
 
@@ -68,7 +72,8 @@ Drive stm_timer_output(const Unit *unit, int channel, Wave *wave) {
     bool varies = stm_is_fed(unit, TIM_CCR1 + 4 * channel);
     if (!varies && width >= timer->counter.period) return DRIVE_HIGH;
     if (varies || width)
-        *wave = (Wave){counter_duration(&timer->counter, timer->counter.period), varies ? 0 : high_time(timer, width), varies};
+        *wave = (Wave){counter_duration(&timer->counter, timer->counter.period), varies ? 0 : high_time(timer, width),
+                       varies};
     return DRIVE_LOW;
 }
 
@@ -125,13 +130,13 @@ static void reset_timer(Unit *unit) {
 }
 
 static const UnitRegister registers[] = {
-    {TIM_CR1, 4, .count = 4},
-    {TIM_SR, 4, .action = ZERO_CLEARS},
-    {TIM_EGR, 4, .action = IS_COMMAND},
-    {TIM_CCMR1, 4, .count = 5},
-    {TIM_ARR, 4, .initial = UINT32_MAX},
-    {TIM_RCR, 4, .count = 6},
+    {TIM_CR1, 4, .count = 4},   {TIM_SR, 4, .action = ZERO_CLEARS},  {TIM_EGR, 4, .action = IS_COMMAND},
+    {TIM_CCMR1, 4, .count = 5}, {TIM_ARR, 4, .initial = UINT32_MAX}, {TIM_RCR, 4, .count = 6},
 };
 
-const UnitKind stm_timer_kind = {sizeof(Timer), UNIT_REGISTERS(registers), .reset = reset_timer,
-                                 .before_access = catch_up, .after_write = write_timer, .on_alarm = ring};
+const UnitKind stm_timer_kind = {sizeof(Timer),
+                                 UNIT_REGISTERS(registers),
+                                 .reset = reset_timer,
+                                 .before_access = catch_up,
+                                 .after_write = write_timer,
+                                 .on_alarm = ring};

@@ -29,7 +29,13 @@ void stm_check_clocks(Unit *any);
 // Pins.
 
 // What a pin can be for a peripheral. A timer's channels are SIGNAL_CHANNEL and the three after it.
-typedef enum StmSignal { SIGNAL_CLOCK, SIGNAL_DATA, SIGNAL_WRITE, SIGNAL_BIT, SIGNAL_CHANNEL = SIGNAL_BIT + 8 } StmSignal;
+typedef enum StmSignal {
+    SIGNAL_CLOCK,
+    SIGNAL_DATA,
+    SIGNAL_WRITE,
+    SIGNAL_BIT,
+    SIGNAL_CHANNEL = SIGNAL_BIT + 8
+} StmSignal;
 
 // The pin that is set to carry it, or -1.
 int stm_signal_pin(const Unit *unit, int signal);
