@@ -14,7 +14,7 @@ CFLAGS ?= -O2 -g
 HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Werror -I. -pthread
 # What libthumbc.a needs, and what the rest does.
 LIBRARY_NEEDS := -ljansson -lpcre2-8 -llzma -lm
-SHARED_LIBRARIES := $(LIBRARY_NEEDS) -lpng -lz -lmd -pthread
+SHARED_LIBRARIES := $(LIBRARY_NEEDS) -lpng -lgif -lz -lmd -pthread
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 # No target downloads anything through thumbc, or depends on what the user's own runs of it have.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/chips/header.h"
+#include "thumb/emulator/camera.h"
 #include "thumb/emulator/core/processor.h"
 #include "thumb/emulator/core/script.h"
 #include "thumb/emulator/wiring.h"
@@ -29,7 +30,8 @@ static bool load_segment(Machine *machine, const ImageSegment *segment, Log *log
                          ? machine->user_page + (segment->address - board->user_page.start)
                          : flash_bytes(machine, segment->address, segment->size);
     if (bytes) {
-        memcpy(bytes, segment->bytes, segment->size);
+        if (!machine->options->is_image_kept || !flash_bytes(machine, segment->address, 1))
+            memcpy(bytes, segment->bytes, segment->size);
         return true;
     }
     uint32_t outside =
@@ -39,9 +41,21 @@ static bool load_segment(Machine *machine, const ImageSegment *segment, Log *log
     return false;
 }
 
+// Flashing erases each page that it writes to, and leaves the rest.
+static void erase_pages(Machine *machine, const ImageSegment *segment) {
+    uint32_t page_size = machine_board(machine)->flash_page_size;
+    for (uint64_t at = segment->address - segment->address % page_size; at < (uint64_t)segment->address + segment->size;
+         at += page_size) {
+        uint8_t *page = flash_bytes(machine, (uint32_t)at, page_size);
+        if (page) memset(page, ERASED_FLASH, page_size);
+    }
+}
+
 static bool load_image(Machine *machine, Log *log) {
     const EmulatorOptions *options = machine->options;
     const Board *board = options->board;
+    for (int i = 0; i < options->segment_count && !options->is_image_kept; i++)
+        erase_pages(machine, &options->segments[i]);
     for (int i = 0; i < options->segment_count; i++)
         if (!load_segment(machine, &options->segments[i], log)) return false;
     ImageHeader header = loaded_header(machine);
@@ -63,6 +77,7 @@ static Machine *new_machine(const EmulatorOptions *options, int number, Arena *a
     machine->is_power_on = true;
     machine->flash = memset(arena_allocate(arena, board->flash_size), ERASED_FLASH, board->flash_size);
     machine->ram = memset(arena_allocate(arena, board->ram_size), UNSET_RAM, board->ram_size);
+    keep_memory(machine, "flash", machine->flash, board->flash_size);
     return machine;
 }
 
@@ -81,7 +96,7 @@ static void report_counts(Machine *machine) {
 // After a panic the display is given time to show it.
 static void report_display(Machine *machine) {
     const EmulatorOptions *options = machine->options;
-    if (machine->result.end == RUN_PANICKED && (options->wants_picture || options->play) &&
+    if (machine->result.end == RUN_PANICKED && (options->wants_picture || options->wants_film || options->play) &&
         machine->display.panic_time) {
         machine->has_ended = false;
         run_processor(machine, machine_time(machine) + machine->display.panic_time);
@@ -102,6 +117,7 @@ static void hear_out_panic(Machine *machine) {
 static EmulatedBoard prepare(const EmulatorOptions *options, int number, Log *log) {
     Machine *machine = new_machine(options, number, log->arena);
     Wiring wiring = wire_board(machine);
+    attach_camera(machine);
     bool is_ready = load_image(machine, log) && (!options->input || schedule_script(machine, options->input, log));
     return (EmulatedBoard){is_ready ? machine : NULL, wiring};
 }
@@ -126,6 +142,7 @@ static void finish(EmulatedBoard board) {
     report_processor(machine);
     if (board.wiring.leds) machine->result.leds = describe_leds(board.wiring.leds);
     report_display(machine);
+    FOR_EACH (Finisher, finisher, machine->finishers) finisher.finish(finisher.context);
     close_processor(machine);
 }
 

@@ -2,8 +2,12 @@
 #include "thumb/emulator/wiring.h"
 
 #include "thumb/emulator/chips/mps2.h"
+#include "thumb/emulator/chips/samd51/samd51.h"
 #include "thumb/emulator/core/interrupts.h"
+#include "thumb/emulator/core/trace_port.h"
+#include "thumb/emulator/parts/handheld/parts.h"
 #include "thumb/emulator/parts/shield.h"
+#include "thumb/emulator/parts/speaker.h"
 
 static Wiring wire_microbit(Machine *machine) {
     Chip *chip = attach_nrf5(machine);
@@ -20,12 +24,25 @@ static Wiring wire_microbit(Machine *machine) {
     return wiring;
 }
 
+static void wire_handheld(Machine *machine, Stm *stm, int speaker_pin) {
+    int amplifier_pin = wired_pin(machine, CONFIG_AMPLIFIER_PIN);
+    attach_trace_port(machine);
+    attach_handheld_buttons(machine);
+    attach_boot_loader(machine, stm);
+    attach_handheld_display(machine);
+    attach_speaker(machine, (SoundSource){speaker_pin, amplifier_pin == UNWIRED ? NULL : machine, amplifier_pin});
+}
+
 Wiring wire_board(Machine *machine) {
     attach_interrupts(machine);
     switch (machine_board(machine)->family) {
     case FAMILY_NRF5: return wire_microbit(machine);
     case FAMILY_MPS2: attach_mps2(machine); break;
-    case FAMILY_STM32F4: case FAMILY_SAMD51: break;
+    case FAMILY_STM32F4: wire_handheld(machine, attach_stm32f4(machine), wired_pin(machine, CONFIG_SPEAKER_PIN)); break;
+    case FAMILY_SAMD51:
+        attach_samd51(machine);
+        wire_handheld(machine, NULL, SAMD_DAC_PIN);
+        break;
     }
     return (Wiring){0};
 }

@@ -105,7 +105,7 @@ static void emit(Compilation *compilation) {
 static void link_with_runtime(Compilation *compilation) {
     Log *log = compilation->log;
     const Board *board = compilation->board;
-    const EmbeddedFile *runtime = embedded_file(format_text(log->arena, "runtime/%s.o", board->name));
+    const EmbeddedFile *runtime = embedded_file(format_text(log->arena, "runtime/%s.o", base_board(board)->name));
     const Target *target = compilation->project->target;
     LinkOptions linking = {.board = board,
                            .runtime = runtime->bytes,

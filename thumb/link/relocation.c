@@ -91,8 +91,10 @@ bool apply_relocation(unsigned type, uint8_t *bytes, uint32_t address, uint32_t 
     for (const BitRun *run = kind->runs; run < end; run++)
         field |= (word >> run->to & low_bits(run->width)) << run->from;
 
-    uint32_t value = sign_extended(with_long_branch_bits(kind, field), kind->bits) + target;
     bool is_branch = kind->formula == BRANCH || kind->formula == LONG_BRANCH;
+    // A weak symbol that nothing defines is at 0, which may be out of reach. A branch to it goes to the next instruction.
+    if (is_branch && !target) target = address + kind->size;
+    uint32_t value = sign_extended(with_long_branch_bits(kind, field), kind->bits) + target;
     if (is_branch || kind->formula == RELATIVE) value -= address;
     if (kind->formula == UPPER_HALF) value >>= 16;
     if (is_branch && value != sign_extended(value, kind->bits)) return false;

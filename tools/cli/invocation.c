@@ -5,6 +5,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "compiler/passes/passes.h"
 
@@ -28,12 +29,31 @@ static void take_output(Log *log, const Option *option, const char *argument, In
                      argument);
 }
 
-static void take_count(Log *log, const Option *option, const char *argument, Invocation *invocation) {
+static void take_recording(Log *log, const Option *option, const char *argument, Invocation *invocation) {
+    const char *extension = strrchr(argument, '.');
+    if (extension && strcasecmp(extension, ".gif") == 0)
+        invocation->film = argument;
+    else if (extension && strcasecmp(extension, ".wav") == 0)
+        invocation->sound = argument;
+    else
+        report_error(log, (Span){0}, "%s writes a .gif or a .wav, and '%s' is neither", option->name, argument);
+}
+
+static bool read_whole_number(const char *text, uint64_t *number) {
     errno = 0;
-    uint64_t count = strtoull(argument, NULL, 10);
-    if (!count || errno || argument[strspn(argument, "0123456789")])
+    *number = strtoull(text, NULL, 10);
+    return *text && !errno && !text[strspn(text, "0123456789")];
+}
+
+static void take_count(Log *log, const Option *option, const char *argument, Invocation *invocation) {
+    uint64_t *count = member(option, invocation);
+    if (!read_whole_number(argument, count) || !*count)
         report_error(log, (Span){0}, "%s takes a whole number above 0, not '%s'", option->name, argument);
-    *(uint64_t *)member(option, invocation) = count;
+}
+
+static void take_seed(Log *log, const Option *option, const char *argument, Invocation *invocation) {
+    if (!read_whole_number(argument, &invocation->seed))
+        report_error(log, (Span){0}, "%s takes a whole number, not '%s'", option->name, argument);
 }
 
 // Gives the index of `name` among those that `choice` gives before its first NULL, or else reports it and gives -1.
@@ -116,9 +136,13 @@ const Option options[] = {
      "give up after this many (2,000,000,000; no limit with --for or --play)"},
     {"--stress-interrupts", NULL, FOR_RUNNING, FLAG(stresses_interrupts), "interrupt at every instruction"},
     {"--input", "FILE", FOR_RUNNING, TEXT(input_script), "a script of timed button presses and other inputs"},
+    {"--seed", "N", FOR_RUNNING, take_seed, 0, "choose the chip's random numbers, which are the same for each N (0)"},
     {"--play", NULL, FOR_WATCHING, FLAG(plays), "show the display in the terminal in real time, and take keys"},
-    {"--peer", "FILE", FOR_WATCHING, TEXT(peer), "run this program or image on a second board within radio range"},
-    {"--peer-input", "FILE", FOR_WATCHING, TEXT(peer_input), "the second board's script of inputs"},
+    {"--save-input", "FILE", FOR_WATCHING, OUTPUT(saved_input), "write the keys of --play as a script for --input"},
+    {"--flash", "FILE", FOR_WATCHING, OUTPUT(kept_flash), "keep the board's settings and data log here between runs"},
+    {"--record", "FILE", FOR_WATCHING, take_recording, 0, "write the display as a .gif, or the sound as a .wav"},
+    {"--peer", "FILE", FOR_PEER, TEXT(peer), "run this program or image on a second board within radio range"},
+    {"--peer-input", "FILE", FOR_PEER, TEXT(peer_input), "the second board's script of inputs"},
     {"--screenshot", "FILE", FOR_WATCHING, OUTPUT(screenshot), "write the display as a PNG when the run ends"},
     {"--data-log", "FILE", FOR_WATCHING, OUTPUT(data_log), "write a micro:bit's data log as CSV, or whole as a .htm"},
     {"--trace", "FILE", FOR_WATCHING, OUTPUT(trace), "list what the program does to LEDs, pins, speaker and radio"},

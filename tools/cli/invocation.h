@@ -37,8 +37,9 @@ typedef enum OptionGroup {
     FOR_SOURCE = 1 << 18,
     FOR_DRIVE = 1 << 19,
     FOR_PORT = 1 << 20,
+    FOR_REPORT = 1 << 21,
+    FOR_PEER = 1 << 22,
     FOR_COMPILING = FOR_CODE | FOR_TARGET | FOR_FETCHING,
-    FOR_REPORT = 1 << 15,
 } OptionGroup;
 
 // Zero and NULL stand for an option that was not given.
@@ -50,8 +51,9 @@ typedef struct Invocation {
     uint64_t heap_bytes;
     bool stresses_collector, moves_objects, stresses_interrupts, wants_json, wants_help, recompiles;
 
-    uint64_t for_milliseconds, instruction_limit;
+    uint64_t for_milliseconds, instruction_limit, seed;
     const char *input_script, *peer, *peer_input, *screenshot, *data_log, *trace, *stats, *speedscope;
+    const char *film, *sound, *saved_input, *kept_flash;
     bool plays, profiles;
 
     const char *output, *function, *why, *against, *panic_line;

@@ -1,6 +1,7 @@
 // Draws the display at the top of the terminal, two pixels to a character. The console scrolls below it.
 #include "tools/cli/play.h"
 
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -23,10 +24,12 @@ static const int ending_signals[] = {SIGTERM, SIGHUP, SIGINT, SIGQUIT};
 typedef struct Player {
     Machine *machine;
     FILE *terminal;
+    Text *script;
     Alarm *alarm;
     struct termios usual_mode;
     sigset_t usual_mask;
     bool has_keyboard;
+    Nanoseconds frame_time;
     int64_t start;          // the host's time when the board's was 0
     Nanoseconds *releases;  // for each button; 0 unless it is held
     Picture picture;
@@ -88,6 +91,13 @@ static void carry_arrows(Player *player, bool ends_them) {
     }
 }
 
+// The time is that of the frame's alarm, so a script's alarm rings at the same instruction.
+static void set_button(Player *player, ButtonModel button, bool is_pressed) {
+    text_print(player->script, "%" PRIu64 " %s %s\n", player->frame_time / MILLISECOND,
+               is_pressed ? "press" : "release", button.name);
+    button.set(button.context, is_pressed);
+}
+
 static void press_key(Player *player, char key) {
     Machine *machine = player->machine;
     if (key == KEY_QUIT || key == KEY_INTERRUPT) end_run(machine, RUN_FINISHED);
@@ -95,7 +105,7 @@ static void press_key(Player *player, char key) {
         if (!key || !strchr(button.keys, key)) continue;
         if (!player->releases[button_index]) {
             carry_arrows(player, is_arrow_key(*button.keys));
-            button.set(button.context, true);
+            set_button(player, button, true);
         }
         player->releases[button_index] = machine_time(machine) + HOLD_TIME;
     }
@@ -138,9 +148,10 @@ static void play_frame(void *context) {
     FOR_EACH (ButtonModel, button, machine->buttons) {
         if (!player->releases[button_index] || player->releases[button_index] > machine_time(machine)) continue;
         player->releases[button_index] = 0;
-        button.set(button.context, false);
+        set_button(player, button, false);
     }
-    set_alarm(player->alarm, machine_time(machine) + FRAME_TIME);
+    player->frame_time += FRAME_TIME;
+    set_alarm(player->alarm, player->frame_time);
 }
 
 static const char *key_name(Arena *arena, char key) {
@@ -186,6 +197,7 @@ static void start_playing(void *context, Machine *machine) {
     Player *player = context;
     *player = (Player){machine,
                        player->terminal,
+                       player->script,
                        new_alarm(machine, play_frame, player),
                        .has_keyboard = true,
                        .start = host_time(),
@@ -215,8 +227,8 @@ static void stop_playing(void *context) {
     pthread_sigmask(SIG_SETMASK, &player->usual_mask, NULL);
 }
 
-const LivePlayer *terminal_player(Arena *arena, FILE *terminal) {
+const LivePlayer *terminal_player(Arena *arena, FILE *terminal, Text *script) {
     Player *player = NEW(arena, Player);
-    player->terminal = terminal;
+    *player = (Player){.terminal = terminal, .script = script};
     return arena_copy(arena, &(LivePlayer){player, start_playing, stop_playing}, sizeof(LivePlayer));
 }

@@ -24,6 +24,7 @@ EmulatorOptions emulator_options(Log *log, const Invocation *invocation, const I
             invocation->instruction_limit || has_other_end ? invocation->instruction_limit : DEFAULT_INSTRUCTION_LIMIT,
         .input = invocation->input_script ? read_source(log, (Span){0}, invocation->input_script) : NULL,
         .console = console,
+        .seed = invocation->seed,
         .stresses_interrupts = invocation->stresses_interrupts,
     };
 }

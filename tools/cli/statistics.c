@@ -24,6 +24,11 @@ void write_statistics(Log *log, const char *path, const Build *build, const Imag
         set_json_count(object, "collections", result->collections);
         set_json_count(object, "peak_heap_bytes", result->peak_heap_bytes);
     }
+    if (result && result->frames.count > 1) {
+        set_json_count(object, "frames", result->frames.count);
+        set_json_count(object, "mean_frame_microseconds", result->frames.microseconds / (result->frames.count - 1));
+        set_json_count(object, "worst_frame_microseconds", result->frames.worst_microseconds);
+    }
     Text text = {.arena = log->arena};
     append_json(&text, object, JSON_INDENT(2));
     write_file(log, path, &text);

@@ -6,6 +6,8 @@
 
 #include "thumb/library/fit.h"
 #include "tools/cli/diagnostics.h"
+#include "tools/cli/peer.h"
+#include "tools/cli/recordings.h"
 #include "tools/cli/running.h"
 
 // Most programs for MakeCode never end, so a test of one stops here unless it has --for.
@@ -32,7 +34,7 @@ const char *variant_options(const Invocation *invocation, int variant) {
 }
 
 static void add_options(Log *log, const TestCase *test, const char *words, Invocation *invocation) {
-    Arguments arguments = {split_text(log->arena, words, " \t"), FOR_COMPILING | FOR_RUNNING, "a test",
+    Arguments arguments = {split_text(log->arena, words, " \t"), FOR_COMPILING | FOR_RUNNING | FOR_PEER, "a test",
                            path_folder(log->arena, test->source->path)};
     read_arguments(log, arguments, invocation);
 }
@@ -205,8 +207,12 @@ static void judge_run(Text *why, Log *log, const Invocation *invocation, const B
     if (test->expected[EXPECT_INPUT].count && emulation.input)
         report_error(log, (Span){0}, "a test cannot have both `// input:` and --input");
     if (test->expected[EXPECT_INPUT].count) emulation.input = input_script(log->arena, test);
+    Peer *peer = start_peer(log, invocation, &emulation);
     EmulatorResult result = log->error_count ? (EmulatorResult){.end = RUN_REFUSED} : emulate(&emulation, log);
+    Text peer_ending = {.arena = why->arena};
+    ExitStatus peer_status = finish_peer(&peer_ending, peer, &result);
     Text printed = end_capture(why->arena, &console), events = end_capture(why->arena, &trace);
+    write_script_screenshots(log, &result, path_folder(log->arena, test->source->path));
     judge_diagnostics(why, log, test);
     if (log->error_count) return;
     Text ending = {.arena = why->arena};
@@ -214,6 +220,7 @@ static void judge_run(Text *why, Log *log, const Invocation *invocation, const B
     judge_output(why, test, &printed);
     judge_trace(why, test, &events);
     judge_ending(why, test, &result, text_string(&ending));
+    if (peer_status != STATUS_SUCCESS) text_print(why, "its peer failed\n%s", text_string(&peer_ending));
 }
 
 bool judge_case(Text *why, const Invocation *invocation, const TestCase *test, int variant) {

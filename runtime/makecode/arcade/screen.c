@@ -6,6 +6,7 @@
 #include "runtime/makecode/arcade/screen.h"
 
 #include "runtime/chips/peripherals.h"
+#include "runtime/chips/system.h"
 #include "runtime/core/heap.h"
 #include "runtime/makecode/arcade/config.h"
 #include "runtime/makecode/arcade/panel.h"
@@ -76,8 +77,12 @@ static void take_picture(const Image *image, uint32_t first_band, uint32_t band_
     panel_claim();
 }
 
+// Makes no interrupt pending, which does nothing on a chip. The emulator counts frames by it.
+INLINE void mark_frame(void) { REGISTER(SYSTEM_CONTROL, NVIC_PEND) = 0; }
+
 INLINE void update(Value image, uint32_t picture_bands) {
     take_picture(as_image(image), 0, picture_bands);
+    mark_frame();
     Region stale = screen.stale;
     if (!screen.copy || stale.bands == 0) return;
     screen.stale = (Region){SCREEN_WIDTH, 0, 0};

@@ -18,10 +18,19 @@ void trace_event(Machine *machine, const char *format, ...) PRINTF_LIKE(2);
 const char *hex_text(Machine *machine, const uint8_t *bytes, size_t size);
 bool is_traced(const Machine *machine);
 
+// For a model that has something to add to the result.
+void at_end_of_run(Machine *machine, void (*finish)(void *context), void *context);
+
+// For memory that outlasts the supply. It gets what an earlier run left under that name, if there was one.
+void keep_memory(Machine *machine, const char *name, void *bytes, size_t size);
+
+// The state that follows `state`, in a source of noise that depends only on the run's seed.
+uint64_t next_noise(const Machine *machine, uint64_t state);
+
 // Time.
 
 typedef uint64_t Nanoseconds;
-enum { MICROSECOND = 1000, MILLISECOND = 1000000 };
+enum { MICROSECOND = 1000, MILLISECOND = 1000000, SECOND = 1000000000 };
 
 Nanoseconds machine_time(const Machine *machine);
 
@@ -140,8 +149,16 @@ void add_i2c_part(Machine *machine, I2cPart part);
 
 // The user's side.
 
-// INPUT_NUMBERS takes the rest of the line.
-typedef enum InputKind { INPUT_END, INPUT_NUMBER, INPUT_NUMBERS, INPUT_CHOICE, INPUT_TEXT, INPUT_HEX } InputKind;
+// INPUT_NUMBERS takes the rest of the line. INPUT_FILE is a path, in quotes or not, that ends in the first choice.
+typedef enum InputKind {
+    INPUT_END,
+    INPUT_NUMBER,
+    INPUT_NUMBERS,
+    INPUT_CHOICE,
+    INPUT_TEXT,
+    INPUT_HEX,
+    INPUT_FILE
+} InputKind;
 
 typedef struct InputParameter {
     InputKind kind;

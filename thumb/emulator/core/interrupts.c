@@ -224,7 +224,9 @@ static bool write_system_register(void *context, uint32_t offset, uint32_t value
     Interrupts *interrupts = context;
     REQUIRE(interrupts);
     uint32_t *set = interrupt_set(interrupts, offset), word = offset % NVIC_SET_BYTES / 4, first = offset - 4 * word;
-    if (set) {
+    if (offset == NVIC_PEND && value == 0) {
+        count_frame(interrupts->machine);  // see mark_frame() in the runtime
+    } else if (set) {
         bool adds = first == NVIC_ENABLE || first == NVIC_PEND;
         if (word < NVIC_WORDS) set[word] = adds ? set[word] | value : set[word] & ~value;
         pend_high_lines(interrupts);

@@ -52,6 +52,27 @@ const char *hex_text(Machine *machine, const uint8_t *bytes, size_t size) {
     return size ? text_string(text) : "";
 }
 
+void at_end_of_run(Machine *machine, void (*finish)(void *context), void *context) {
+    PUSH(machine->arena, machine->finishers, (Finisher){finish, context});
+}
+
+void keep_memory(Machine *machine, const char *name, void *bytes, size_t size) {
+    FOR_EACH (KeptMemory, earlier, machine->options->kept)
+        if (strcmp(earlier.name, name) == 0 && earlier.size == size) memcpy(bytes, earlier.bytes, size);
+    PUSH(machine->arena, machine->result.kept, (KeptMemory){name, bytes, size});
+}
+
+uint64_t next_noise(const Machine *machine, uint64_t state) { return hash_word(state, 1 + machine->options->seed); }
+
+void count_frame(Machine *machine) {
+    FrameTimes *frames = &machine->result.frames;
+    uint64_t microseconds = (machine_time(machine) - machine->last_frame) / MICROSECOND;
+    machine->last_frame = machine_time(machine);
+    if (frames->count++ == 0) return;
+    frames->microseconds += microseconds;
+    frames->worst_microseconds = MAX(frames->worst_microseconds, microseconds);
+}
+
 Nanoseconds machine_time(const Machine *machine) {
     return machine->slept + (machine->cycles - machine->timed_cycles) * MILLISECOND / machine->kilohertz;
 }

@@ -27,6 +27,11 @@ typedef struct PulseWatch {
     void *context;
 } PulseWatch;
 
+typedef struct Finisher {
+    void (*finish)(void *context);
+    void *context;
+} Finisher;
+
 typedef struct BoundCommand {
     const InputCommand *command;
     void *context;
@@ -78,6 +83,8 @@ struct Machine {
     bool holds_return;  // a carriage return, until the next byte shows whether it ends a line
     bool is_panicking;
     Text panic_line, hex;
+    Nanoseconds last_frame;
+    LIST(Finisher) finishers;
     bool has_ended;
     EmulatorResult result;
 };
@@ -87,6 +94,9 @@ void end_run(Machine *machine, RunEnd end);
 
 // Makes the processor look at alarms and interrupts before its next basic block.
 static inline void alert_processor(Machine *machine) { machine->next_check = 0; }
+
+// The program has sent a frame to the display.
+void count_frame(Machine *machine);
 
 void set_processor_clock(Machine *machine, uint32_t kilohertz);
 

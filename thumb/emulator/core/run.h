@@ -46,6 +46,28 @@ typedef struct LivePlayer {
     void (*stop)(void *context);
 } LivePlayer;
 
+// Memory that outlasts the supply: "flash" is the chip's own.
+typedef struct KeptMemory {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
+} KeptMemory;
+
+typedef LIST(KeptMemory) KeptMemories;
+
+// A picture that a script asked for.
+typedef struct Screenshot {
+    const char *path;
+    Picture picture;
+} Screenshot;
+
+// The times are those between one frame and the next, so they leave out the start.
+typedef struct FrameTimes {
+    uint64_t count, microseconds, worst_microseconds;
+} FrameTimes;
+
+enum { SOUND_RATE = 32000 };
+
 // Zero means "none" throughout. Only the board and the segments are needed.
 typedef struct EmulatorOptions {
     const Board *board;
@@ -61,7 +83,10 @@ typedef struct EmulatorOptions {
     const LivePlayer *play;
     const struct EmulatorOptions *peer;  // a second board within radio range; the run ends when the first one's does
     bool stresses_interrupts;            // see on_instruction() in processor.c; the counts are then too high
-    bool wants_picture;
+    uint64_t seed;                       // of the chip's noise
+    KeptMemories kept;                   // by an earlier run
+    bool is_image_kept;                  // that run had this image, so it is not flashed again
+    bool wants_picture, wants_film, wants_sound;
     bool wants_costs;
     Observer observer;
 } EmulatorOptions;
@@ -91,5 +116,10 @@ typedef struct EmulatorResult {
     const uint8_t *drive_file;  // what a micro:bit v2 shows on its USB drive: the data log
     uint32_t drive_file_size;   // 0 if it shows none
     LIST(AddressCost) costs;    // if wanted, by rising address; they add up to `instructions` and `cycles`
+    FrameTimes frames;
+    LIST(Screenshot) screenshots;
+    Text film;            // if wanted, a GIF; empty if the board has no display
+    LIST(int16_t) sound;  // if wanted; empty if the board has no pin for it
+    KeptMemories kept;
     const struct EmulatorResult *peer;
 } EmulatorResult;

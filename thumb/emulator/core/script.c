@@ -122,9 +122,19 @@ static bool read_hex(Script *script, InputParameter parameter, InputArgument *ar
     return check_size(script, word, parameter, argument);
 }
 
+static bool read_file_name(Script *script, InputParameter parameter, InputArgument *argument) {
+    Span word = next_word(script), name = word;
+    const char *text = word.source->text, *suffix = parameter.choices[0];
+    if (word.end - word.start >= 2 && text[word.start] == '"' && text[word.end - 1] == '"') name.start++, name.end--;
+    argument->bytes = (const uint8_t *)span_text(script, name);
+    if (has_suffix((const char *)argument->bytes, suffix)) return true;
+    report_error(script->log, word, "expected the name of a %s file", suffix);
+    return false;
+}
+
 static bool (*const readers[])(Script *, InputParameter, InputArgument *) = {
     [INPUT_NUMBER] = read_number, [INPUT_NUMBERS] = read_numbers, [INPUT_CHOICE] = read_choice,
-    [INPUT_TEXT] = read_text,     [INPUT_HEX] = read_hex,
+    [INPUT_TEXT] = read_text,     [INPUT_HEX] = read_hex,         [INPUT_FILE] = read_file_name,
 };
 
 static void set_button(Machine *machine, const InputArgument *arguments, bool is_pressed) {

@@ -1,25 +1,9 @@
 // The shield's wiring: a shift register for the buttons and the panel's identity, and an ST7735 with a backlight.
 #include "thumb/emulator/parts/shield.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "runtime/makecode/arcade/shield.h"
+#include "thumb/emulator/parts/arcade_buttons.h"
 #include "thumb/emulator/parts/st7735.h"
-
-// In the order of their bits in the shift register, from the lowest. On an add-on they leave the micro:bit's own
-// buttons their names and keys.
-static const struct {
-    const char *name, *keys;
-} button_names[][2] = {
-    {{"left", KEY_LEFT "a"}, {"left", KEY_LEFT}},
-    {{"up", KEY_UP "w"}, {"up", KEY_UP}},
-    {{"down", KEY_DOWN "s"}, {"down", KEY_DOWN}},
-    {{"right", KEY_RIGHT "d"}, {"right", KEY_RIGHT}},
-    {{"A", " z"}, {"shield-A", "z"}},
-    {{"B", "x\r\n"}, {"shield-B", "x\r\n"}},
-    {{"menu", "m"}, {"menu", "m"}},
-};
 
 // What an input script can plug in. The first four are numbered like PanelKind.
 static const char *const panel_names[] = {"none", "st7735", "ili9163c", "st7735-inverted", "jacdac", NULL};
@@ -39,7 +23,7 @@ struct Shield {
     St7735 *controller;
     int panel;
     bool is_turned;  // the panel is mounted the other way up
-    ShieldButton buttons[COUNT(button_names)];
+    ShieldButton buttons[COUNT(arcade_buttons)];
     uint32_t pressed, shifting;
     bool clock_was_high, was_in_reset;
 };
@@ -85,30 +69,15 @@ static void take_spi(void *context, const uint8_t *sent, uint8_t *received, uint
         write_st7735(shield->controller, command_line == DRIVE_HIGH, sent, size);
 }
 
-// As the eye sees it, from 0 to 1.
-static double backlight(const Shield *shield) {
-    Wave wave = pin_wave(shield->machine, SHIELD_BACKLIGHT_PIN);
-    if (wave.period != 0) return sqrt((double)wave.high / (double)wave.period);
-    return pin_output(shield->machine, SHIELD_BACKLIGHT_PIN) == DRIVE_HIGH;
-}
-
 // An ILI9163C's glass has its blue where an ST7735's has red.
 static void draw(void *context, Picture picture) {
     const Shield *shield = context;
-    double light = st7735_is_showing(shield->controller) && shield->panel != PANEL_NONE ? backlight(shield) : 0;
-    uint8_t *pixel = picture.rgb;
-    for (int y = 0; y < picture.height; y++) {
-        for (int x = 0; x < picture.width; x++, pixel += 3) {
-            int row = shield->is_turned ? x : SCREEN_WIDTH - 1 - x,
-                column = shield->is_turned ? PANEL_HEIGHT - 1 - y : y;
-            st7735_pixel(shield->controller, row, column, pixel);
-            if (shield->panel == PANEL_ILI9163C) memcpy(pixel, (uint8_t[]){pixel[2], pixel[1], pixel[0]}, 3);
-            for (uint8_t *channel = pixel; channel < pixel + 3; channel++) {
-                uint8_t level = (uint8_t)(*channel << 2 | *channel >> 4);
-                *channel = (uint8_t)(light * (shield->panel == PANEL_INVERTED_ST7735 ? 255 - level : level));
-            }
-        }
-    }
+    Glass glass = {.rows_are_reversed = !shield->is_turned,
+                   .columns_are_reversed = shield->is_turned,
+                   .swaps_red_and_blue = shield->panel == PANEL_ILI9163C,
+                   .inverts = shield->panel == PANEL_INVERTED_ST7735,
+                   .light = shield->panel == PANEL_NONE ? 0 : backlight_level(shield->machine, SHIELD_BACKLIGHT_PIN)};
+    draw_st7735(shield->controller, glass, picture);
 }
 
 static void set_button(void *context, bool is_pressed) {
@@ -133,10 +102,11 @@ static const InputCommand commands[] = {
 // Arcade's picture leaves out the status bar.
 void attach_shield(Machine *machine, bool is_add_on) {
     Shield *shield = NEW(machine_arena(machine), Shield);
-    *shield = (Shield){.machine = machine, .controller = new_st7735(machine), .panel = PANEL_ST7735};
-    for (int index = 0; index < COUNT(button_names); index++) {
+    *shield = (Shield){.machine = machine, .controller = new_st7735(machine, false), .panel = PANEL_ST7735};
+    for (int index = 0; index < COUNT(arcade_buttons); index++) {
         shield->buttons[index] = (ShieldButton){shield, 1U << index};
-        add_button(machine, (ButtonModel){button_names[index][is_add_on].name, button_names[index][is_add_on].keys,
+        add_button(machine, (ButtonModel){is_add_on ? arcade_buttons[index].add_on_name : arcade_buttons[index].name,
+                                          is_add_on ? arcade_buttons[index].add_on_keys : arcade_buttons[index].keys,
                                           &shield->buttons[index], set_button});
     }
     watch_pins(machine, 1ULL << SHIELD_LATCH_PIN | 1ULL << SHIELD_SHIFT_CLOCK_PIN, follow_shift_register, shield);

@@ -1,9 +1,12 @@
 // The ST7735's commands and its frame memory. A command that is not modelled, or that comes too early, stops the run.
 #include "thumb/emulator/parts/st7735.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { ROWS = SCREEN_WIDTH, COLUMNS = PANEL_HEIGHT, CHANNEL_MAX = 63 };
+enum { CHANNEL_MAX = 63 };
+
+typedef uint8_t Pixel[3];
 
 typedef struct Range {
     int first, last;
@@ -11,6 +14,8 @@ typedef struct Range {
 
 struct St7735 {
     Machine *machine;
+    bool is_ili9341;
+    int row_count, column_count;
     Nanoseconds reset_time;
     bool is_awake, is_on, is_inverted;
     uint8_t access_order, pixel_format;  // MADCTL and COLMOD
@@ -22,12 +27,15 @@ struct St7735 {
     uint32_t bits;  // of a pixel that has partly arrived
     int bit_count;
     uint8_t table[RGBSET_SIZE];
-    uint8_t memory[ROWS][COLUMNS][3], finished[ROWS][COLUMNS][3];
+    Pixel *memory, *finished;  // row by row
 };
 
-St7735 *new_st7735(Machine *machine) {
+St7735 *new_st7735(Machine *machine, bool is_ili9341) {
     St7735 *chip = NEW(machine_arena(machine), St7735);
-    chip->machine = machine;
+    *chip = (St7735){machine, is_ili9341, .row_count = is_ili9341 ? 2 * SCREEN_WIDTH : SCREEN_WIDTH,
+                     .column_count = is_ili9341 ? 2 * SCREEN_HEIGHT : PANEL_HEIGHT};
+    chip->memory = NEW_ARRAY(machine_arena(machine), Pixel, chip->row_count * chip->column_count);
+    chip->finished = NEW_ARRAY(machine_arena(machine), Pixel, chip->row_count * chip->column_count);
     reset_st7735(chip);
     return chip;
 }
@@ -37,8 +45,8 @@ void reset_st7735(St7735 *chip) {
     chip->is_awake = chip->is_on = chip->is_inverted = false;
     chip->access_order = 0;
     chip->pixel_format = COLMOD_18_BITS;
-    chip->columns = (Range){0, COLUMNS - 1};
-    chip->rows = (Range){0, ROWS - 1};
+    chip->columns = (Range){0, chip->column_count - 1};
+    chip->rows = (Range){0, chip->row_count - 1};
     chip->command = ST7735_NOP;
 }
 
@@ -51,6 +59,23 @@ static void finish_command(St7735 *chip) {
     int count = MIN(chip->parameter_count, COUNT(chip->parameters));
     if (name) trace_event(chip->machine, "panel %s %s", name, hex_text(chip->machine, chip->parameters, count));
 }
+
+// Commands that change nothing in the picture. Those given as numbers come only from other drivers.
+static const uint8_t ili9341_tuning[] = {ILI9341_DISPLAY_FUNCTION,
+                                         ILI9341_POWER_1,
+                                         ILI9341_POWER_2,
+                                         ILI9341_COMMON_VOLTAGE_1,
+                                         ILI9341_COMMON_VOLTAGE_2,
+                                         ILI9341_POWER_A,
+                                         ILI9341_POWER_B,
+                                         ILI9341_DRIVER_TIMING_A,
+                                         ILI9341_DRIVER_TIMING_B,
+                                         ILI9341_POWER_SEQUENCE,
+                                         ILI9341_THREE_GAMMAS,
+                                         ILI9341_PUMP_RATIO,
+                                         0x26,
+                                         0x37,
+                                         0xef};
 
 static void start_command(St7735 *chip, uint8_t command) {
     finish_command(chip);
@@ -82,16 +107,23 @@ static void start_command(St7735 *chip, uint8_t command) {
     case ST7735_FRMCTR1:
     case ST7735_GMCTRP1:
     case ST7735_GMCTRN1: break;
-    default: stop_machine(chip->machine, "the ST7735's command 0x%02x is not modelled", command);
+    default:
+        if (!chip->is_ili9341 || !memchr(ili9341_tuning, command, sizeof ili9341_tuning))
+            stop_machine(chip->machine, "the display's command 0x%02x is not modelled", command);
     }
+}
+
+static int place_of(const St7735 *chip, int row, int column, bool reverses_rows, bool reverses_columns) {
+    return (reverses_rows ? chip->row_count - 1 - row : row) * chip->column_count +
+           (reverses_columns ? chip->column_count - 1 - column : column);
 }
 
 static void store_pixel(St7735 *chip, uint8_t red, uint8_t green, uint8_t blue) {
     bool is_exchanged = chip->access_order & MADCTL_MV, is_bgr = chip->access_order & MADCTL_BGR;
     int row = is_exchanged ? chip->column : chip->row, column = is_exchanged ? chip->row : chip->column;
-    if (row < ROWS && column < COLUMNS) {
-        uint8_t *pixel = chip->memory[chip->access_order & MADCTL_MY ? ROWS - 1 - row : row]
-                                     [chip->access_order & MADCTL_MX ? COLUMNS - 1 - column : column];
+    if (row < chip->row_count && column < chip->column_count) {
+        uint8_t *pixel =
+            chip->memory[place_of(chip, row, column, chip->access_order & MADCTL_MY, chip->access_order & MADCTL_MX)];
         pixel[0] = is_bgr ? blue : red;
         pixel[1] = green;
         pixel[2] = is_bgr ? red : blue;
@@ -100,7 +132,7 @@ static void store_pixel(St7735 *chip, uint8_t red, uint8_t green, uint8_t blue) 
     chip->column = chip->columns.first;
     if (chip->row++ < chip->rows.last) return;
     chip->row = chip->rows.first;
-    memcpy(chip->finished, chip->memory, sizeof chip->memory);
+    memcpy(chip->finished, chip->memory, sizeof(Pixel) * chip->row_count * chip->column_count);
 }
 
 static void take_pixel_byte(St7735 *chip, uint8_t byte) {
@@ -145,9 +177,24 @@ void write_st7735(St7735 *chip, bool is_data, const uint8_t *bytes, uint32_t siz
     }
 }
 
-bool st7735_is_showing(const St7735 *chip) { return chip->is_awake && chip->is_on; }
+double backlight_level(const Machine *machine, int pin) {
+    Wave wave = pin_wave(machine, pin);
+    if (wave.period != 0) return sqrt((double)wave.high / (double)wave.period);
+    return pin_output(machine, pin) == DRIVE_HIGH;
+}
 
-void st7735_pixel(const St7735 *chip, int row, int column, uint8_t channels[3]) {
-    for (int channel = 0; channel < 3; channel++)
-        channels[channel] = chip->finished[row][column][channel] ^ (chip->is_inverted ? CHANNEL_MAX : 0);
+void draw_st7735(const St7735 *chip, Glass glass, Picture picture) {
+    int scale = chip->row_count / SCREEN_WIDTH, inversion = chip->is_inverted != glass.inverts ? CHANNEL_MAX : 0;
+    double light = chip->is_awake && chip->is_on ? glass.light : 0;
+    uint8_t *to = picture.rgb;
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++) {
+            const uint8_t *pixel = chip->finished[place_of(chip, x * scale, y * scale, glass.rows_are_reversed,
+                                                           glass.columns_are_reversed)];
+            for (int channel = 0; channel < 3; channel++) {
+                int level = pixel[glass.swaps_red_and_blue ? 2 - channel : channel] ^ inversion;
+                *to++ = (uint8_t)(light * (level << 2 | level >> 4));
+            }
+        }
+    }
 }

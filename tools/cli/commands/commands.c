@@ -8,7 +8,7 @@ const Command commands[] = {
      FOR_OUTPUT | FOR_BUILD | FOR_SOURCE | FOR_IMAGES | FOR_REPEATING | FOR_STATISTICS | FOR_COMPILING, build_command,
      "compile a program to an image",
      "The extension given to -o picks the format: .hex, .uf2, .elf, .bin or .s. Without -o the image\n"
-     "is NAME.hex in the current folder, named after the last file or the project's folder.\n"
+     "is NAME.hex, or NAME.uf2 for a handheld, named after the last file or the project's folder.\n"
      "A failed build leaves an existing file as it was.\n",
      "thumbc build heart.ts --board microbit-v1 -o heart.hex"},
     {"flash", "INPUT...", FOR_DRIVE | FOR_SOURCE | FOR_IMAGES | FOR_REPEATING | FOR_COMPILING, flash_command,
@@ -21,8 +21,8 @@ const Command commands[] = {
      "it turns a panic line into a stack trace.\n",
      "thumbc monitor my-game"},
     {"run", "INPUT... | IMAGE",
-     FOR_IMAGES | FOR_REPEATING | FOR_RUNNING | FOR_WATCHING | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING, run_command,
-     "build a program if needed, then run it in the emulator",
+     FOR_IMAGES | FOR_REPEATING | FOR_RUNNING | FOR_WATCHING | FOR_PEER | FOR_TABLES | FOR_STATISTICS | FOR_COMPILING,
+     run_command, "build a program if needed, then run it in the emulator",
      "The program's console goes to standard output, and all else to standard error.\n",
      "thumbc run my-game --for 5000 --screenshot game.png"},
     {"check", "INPUT...", FOR_REPEATING | FOR_COMPILING, check_command, "report a program's errors, and write nothing",
@@ -41,7 +41,7 @@ const Command commands[] = {
      "copy a project's packages into pxt_modules, for a code editor",
      "It writes a tsconfig.json too, if there is none, so that the editor completes MakeCode's names.\n",
      "thumbc install my-game"},
-    {"test", "PATH...", FOR_TEST | FOR_RUNNING | FOR_COMPILING, test_command,
+    {"test", "PATH...", FOR_TEST | FOR_RUNNING | FOR_PEER | FOR_COMPILING, test_command,
      "run the test programs in files and folders",
      "A test is a .ts file, or a project's main.ts, that says in comments what must happen:\n"
      "  // prints: TEXT      the next line of output (or all of it in NAME.out beside the file)\n"
@@ -52,7 +52,8 @@ const Command commands[] = {
      "  // error: TEXT       compiling fails here, with a message that holds TEXT\n"
      "  // warning: TEXT     compiling warns here\n"
      "  // options: WORDS    options and more inputs for this test, with paths from its folder\n"
-     "  // skip: WORDS       what --thorough leaves out: -O0, --stress-gc, --assert-facts or a board\n",
+     "  // skip: WORDS       what --thorough leaves out: -O0, --stress-gc, --assert-facts or a board\n"
+     "With `// options: --peer FILE` that program runs on a second board. Its events are traced as `peer EVENT`.\n",
      "thumbc test tests --junit results.xml"},
     {"size", "INPUT...", FOR_SIZE | FOR_TABLES | FOR_COMPILING, size_command, "show where a program's flash and RAM go",
      "The first table adds up to the image. It works on a program that is too large to build, too.\n",

@@ -6,7 +6,7 @@ enum { ROOM_TEMPERATURE = 21, RANDOM_BYTE_TIME = 30 * MICROSECOND };
 // The bytes are the same in every run, so that runs can be compared, but go on differently after a reset.
 static void make_random_byte(Peripheral *generator) {
     Chip *chip = generator->chip;
-    chip->random_state = hash_word(chip->random_state, 1);
+    chip->random_state = next_noise(chip->machine, chip->random_state);
     WORD(generator, RNG_VALUE) = chip->random_state >> 56;
     raise_event(generator, RNG_VALRDY);
     if (!has_shortcut(generator, RNG_STOP_ON_VALRDY)) wait_for(generator, RANDOM_BYTE_TIME);

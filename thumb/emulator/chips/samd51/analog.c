@@ -1,11 +1,12 @@
 // The SAMD's converters: the DAC's first output, fed by DMA, and single conversions of the two ADCs.
 #include <string.h>
 
+#include "thumb/emulator/chips/samd51/samd51.h"
 #include "thumb/emulator/chips/samd51/units.h"
 
 // The DAC. Parts see its level as the width of a pulse.
 
-enum { DAC_PIN = SAMD_PA + 2, DAC_LEVELS = 4096, DAC_CCTRL_SHIFT = 2 };
+enum { DAC_LEVELS = 4096, DAC_CCTRL_SHIFT = 2 };
 
 typedef struct Dac {
     SyncedUnit synced;
@@ -21,7 +22,7 @@ Wave samd_dac_output(const Unit *dac) {
 
 void samd_feed_dac(Unit *unit, const uint8_t *items, uint32_t count) {
     Dac *dac = (Dac *)unit;
-    Wave wave = pin_wave(unit->machine, DAC_PIN);
+    Wave wave = pin_wave(unit->machine, SAMD_DAC_PIN);
     if (!wave.varies) {
         object_to(unit, "was given samples while it is off, or without its pin");
         return;
@@ -32,7 +33,8 @@ void samd_feed_dac(Unit *unit, const uint8_t *items, uint32_t count) {
         memcpy(&level, items + i * sizeof level, sizeof level);
         PUSH(unit->machine->arena, dac->highs, (uint32_t)(wave.period * (level % DAC_LEVELS) / DAC_LEVELS));
     }
-    announce_pulses(unit->machine, (Pulses){DAC_PIN, wave.period, wave.period, dac->highs.items, dac->highs.count});
+    announce_pulses(unit->machine,
+                    (Pulses){SAMD_DAC_PIN, wave.period, wave.period, dac->highs.items, dac->highs.count});
 }
 
 // Its current must suit its clock.

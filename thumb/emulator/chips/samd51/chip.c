@@ -25,7 +25,7 @@ static void make_noise(Unit *unit, uint32_t offset) {
     Noise *noise = (Noise *)unit;
     unit_set(unit, TRNG_INTFLAG, samd_is_enabled(unit) ? TRNG_DATARDY : 0);
     if (offset != TRNG_DATA || !samd_is_enabled(unit)) return;
-    noise->state = hash_word(noise->state, 1);
+    noise->state = next_noise(unit->machine, noise->state);
     unit_set(unit, TRNG_DATA, noise->state >> 32);
 }
 

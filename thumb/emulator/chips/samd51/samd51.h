@@ -3,4 +3,6 @@
 
 #include "thumb/emulator/core/device.h"
 
+enum { SAMD_DAC_PIN = 2 };
+
 void attach_samd51(Machine *machine);

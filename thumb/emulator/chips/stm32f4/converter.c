@@ -20,7 +20,7 @@ static uint32_t measure(Converter *converter, int channel) {
     enum { FULL_SCALE = 4095, NOISE_SHIFT = 60 };
     Unit *unit = &converter->unit;
     if (channel == ADC_REFERENCE_CHANNEL) {
-        converter->noise = hash_word(converter->noise, 1);
+        converter->noise = next_noise(converter->unit.machine, converter->noise);
         return (uint32_t)(REFERENCE * FULL_SCALE) + (uint32_t)(converter->noise >> NOISE_SHIFT);
     }
     if (channel > 15 || stm_pin_mode(unit, pin_of(channel)) != MODE_ANALOG) {

@@ -121,5 +121,8 @@ Storage *attach_storage(Machine *machine) {
     storage->machine = machine;
     storage->flash = memset(arena_allocate(machine->arena, STORAGE_BYTES), '#', STORAGE_BYTES);
     storage->next_word = new_alarm(machine, go_on_changing, storage);
+    keep_memory(machine, "drive", storage->flash, STORAGE_BYTES);
+    keep_memory(machine, "drive-settings", &storage->saved_settings, sizeof storage->saved_settings);
+    cut_storage_power(storage);
     return storage;
 }
