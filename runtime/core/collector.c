@@ -54,17 +54,9 @@ HOT void mark_ambiguous(const void *start, const void *end) {
     }
 }
 
-OUT_OF_LINE static void mark_running_stack(void) {
-    // Claiming to change the callee-saved registers makes the prologue put them on the stack.
-    const uint32_t *stack;
-    __asm__ volatile("mov %0, sp" : "=l"(stack) : : "r4", "r5", "r6", "r7", "r8", "r10", "r11");
-    mark_ambiguous(stack, link_stack_top);
-    __asm__ volatile("");  // a tail call would pop them first
-}
-
 void mark_pinned(void) {
     set_bit(heap.starts, 0);  // so that every search backwards ends
-    mark_running_stack();
+    mark_ambiguous(heap.callers_stack, link_stack_top);
     if (mark_fiber_stacks_if_linked) mark_fiber_stacks_if_linked();
     if (mark_waiting_stacks_if_linked) mark_waiting_stacks_if_linked();
     if (mark_packages_if_linked) mark_packages_if_linked();

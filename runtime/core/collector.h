@@ -34,6 +34,7 @@ typedef struct Heap {
     uint32_t stretch_words;
     int32_t allowance;  // the words that may be allocated before the next collection
 
+    const uint32_t *callers_stack;  // the lowest word of the running stack that may hold a root
     Root *roots;
     uint32_t live_words;  // at the last collection
 } Heap;

@@ -115,7 +115,7 @@ INLINE void move_everything(void) {
     compact_heap(goes_up ? heap.top : FIRST_OBJECT);
 }
 
-void heap_collect(void) {
+static void collect(void) {
     retire_run();
     collect_garbage();
     if (image_header.move_always) move_everything();
@@ -128,7 +128,7 @@ void heap_collect(void) {
 
 OUT_OF_LINE static bool make_room(uint32_t words) {
     if (find_run(words) && heap.allowance >= (int32_t)words) return true;
-    heap_collect();
+    collect();
     if (words > OBJECT_WORDS_LIMIT) return false;
     if (find_run(words)) return true;
     compact_heap(FIRST_OBJECT);
@@ -142,7 +142,7 @@ uint32_t heap_largest_gap(void) {
     return largest;
 }
 
-HOT void *heap_try_allocate(uint32_t class_number, uint32_t words) {
+HOT static void *try_to_allocate(uint32_t class_number, uint32_t words) {
     if (heap_has_at_hand(words)) return heap_bump(class_number, words);
     if ((!run_has(words) || heap.allowance < (int32_t)words) && !make_room(words)) return NULL;
     uint32_t *object = take_from_run(words), index = heap_index(object);
@@ -155,18 +155,45 @@ static void (*last_resort)(void);
 
 void heap_when_full(void (*let_go)(void)) { last_resort = let_go; }
 
-OUT_OF_LINE void *heap_allocate_words(uint32_t class_number, uint32_t words) {
-    void *object = heap_try_allocate(class_number, words);
+static void *allocate(uint32_t class_number, uint32_t words) {
+    void *object = try_to_allocate(class_number, words);
 #ifndef BOARD_MICROBIT_V1  // none of its drivers has memory to spare
     if (object == NULL && last_resort != NULL) {
         last_resort();
         last_resort = NULL;
-        object = heap_try_allocate(class_number, words);
+        object = try_to_allocate(class_number, words);
     }
 #endif
     if (object != NULL) return object;
     *heap.top = HEADER_WORD(class_number, words < OBJECT_WORDS_LIMIT ? words : OBJECT_WORDS_LIMIT);
     panic(PANIC_OUT_OF_MEMORY, (Value)&heap);
+}
+
+// Every way to a collection starts here. It saves the caller's registers, and notes where its stack ends: the frames
+// below hold addresses of free memory and whatever padding was at hand, which would keep dead objects alive.
+#define ENTER_HEAP(function)            \
+    ASSEMBLY(                           \
+        "   mov r2, r8\n"               \
+        "   mov r3, r10\n"              \
+        "   push {r2-r7, lr}\n"         \
+        "   mov r2, r11\n"              \
+        "   push {r2}\n"                \
+        "   ldr r3, =heap\n"            \
+        "   mov r2, sp\n"               \
+        "   str r2, [r3, #%c[stack]]\n" \
+        "   bl %c[body]\n"              \
+        "   add sp, #28\n"              \
+        "   pop {pc}\n",                \
+        CONSTANT(stack, offsetof(Heap, callers_stack)), CONSTANT(body, function))
+
+ASSEMBLY_ROUTINE void heap_collect(void) { ENTER_HEAP(collect); }
+
+ASSEMBLY_ROUTINE void *heap_try_allocate(IN_REGISTER uint32_t class_number, IN_REGISTER uint32_t words) {
+    ENTER_HEAP(try_to_allocate);
+}
+
+ASSEMBLY_ROUTINE void *heap_allocate_words(IN_REGISTER uint32_t class_number, IN_REGISTER uint32_t words) {
+    ENTER_HEAP(allocate);
 }
 
 HOT Value heap_allocate(uint32_t header) {

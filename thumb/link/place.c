@@ -211,7 +211,7 @@ static void resolve_optional_symbols(Linker *linker) {
         if (!end) continue;
         const char *name = format_text(linker->arena, "%.*s", (int)(end - optional->name), optional->name);
         const LinkSymbol *symbol = shared_symbol(linker->assembly, name);
-        linker->addresses[optional->id] = linker->addresses[symbol->id];
+        if (table_get(&linker->definitions, symbol)) linker->addresses[optional->id] = linker->addresses[symbol->id];
     }
 }
 

@@ -31,7 +31,9 @@ static void allocate(Selection *selection, Virtual *object, uint32_t header) {
     int slow = open_stub(machine);
     load(machine, object, THUMB_LDR, machine->statics, STATICS_NEXT_OFFSET);
     Virtual *end = compute(machine, NULL, THUMB_ADD, object, word(machine, (int32_t)(header >> HEADER_SIZE_SHIFT) * 4));
-    compare(machine, end, load(machine, NULL, THUMB_LDR, machine->statics, STATICS_LIMIT_OFFSET));
+    Virtual *limit = load(machine, NULL, THUMB_LDR, machine->statics, STATICS_LIMIT_OFFSET);
+    end->may_point = limit->may_point = true;  // at what is allocated later
+    compare(machine, end, limit);
     branch(machine, CONDITION_HI, slow);
     store(machine, end, machine->statics, STATICS_NEXT_OFFSET);
     store(machine, first_word, object, 0);
