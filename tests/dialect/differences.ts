@@ -13,11 +13,12 @@ class Game {
 }
 const game = new Game()
 console.log(game.handle("Left"), game.template("on"), game.field("re"))  // prints: undefined undefined 1
+// in node: [Function: onLeft] [Function: onLeft] 1
 console.log(game.named("Named"), "upNamed")  // prints: named upNamed
 
 const text = "ab", list = [1]
 console.log(text[5] === undefined, list[5] === undefined)  // warning: a string gives ""
-// prints: false true
+// prints: false true  // in node: true true
 console.log(Buffer.create(1)[5] ?? 9)  // warning: a Buffer gives 0
 // prints: 0
 

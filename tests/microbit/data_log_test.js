@@ -53,9 +53,9 @@ const full = run(build(`
     datalogger.onLogFull(() => console.log("full"))
     datalogger.log(datalogger.createCV("température", "<b>--!></b>"))
     let long = "x"
-    while (long.length < 65536) long += long
-    flashlog.logString(long.slice(0, 4100) + "\\n")
-    console.log(flashlog.logString(long.slice(0, 60000) + long.slice(0, 55000)))`), {}, ".htm")
+    while (long.length < 16384) long += long
+    for (let i = 0; i < 7; i++) flashlog.logString(long + "\\n")
+    console.log(flashlog.logString(long))`), {}, ".htm")
 
 test("text that does not fit is refused whole, and the program is told", () => assert.deepEqual(full.lines, ["-1005", "full"]))
 

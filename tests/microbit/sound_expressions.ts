@@ -5,6 +5,7 @@ const steady = music.createSoundExpression(
 music.play(steady, music.PlaybackMode.UntilDone)
 // traces: 0..120 speaker 625 Hz
 // traces: 395..430 speaker off
+basic.pause(50)
 soundExpression.giggle.play()
 basic.pause(100)
 console.log(music.isSoundPlaying())  // prints: true

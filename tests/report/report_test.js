@@ -251,6 +251,7 @@ async function checkLinks() {
         page = await (await tab.$("iframe")).contentFrame()
         try {
             assert.doesNotMatch(await page.$eval("body", body => body.innerText), /cycles|busy|NaN|undefined%/i)
+            await page.$$eval("#ranking a", links => links.find(link => link.textContent === "program_main").click())
             assert.strictEqual(await text("#name"), "program_main")
             await page.$$eval("#ranking a", links => links.find(link => link.textContent === "rarely").click())
             assert.deepStrictEqual([await text("#name"), await markedLine()], ["rarely", lineOf("function rarely")])

@@ -58,21 +58,22 @@ static void write_data(Text *out, const Image *image, RecordType type) {
     }
 }
 
-// MakeCode's editor reads only whole records of 16 bytes. They precede the last record, since a micro:bit ejects its
-// drive on seeing that.
-static void write_ending(Text *out, Text extra) {
+// MakeCode's editor reads only whole records of 16 bytes.
+static void write_extra(Text *out, Text extra) {
     for (size_t offset = 0; offset < extra.length; offset += RECORD_SIZE) {
         uint8_t data[RECORD_SIZE] = {0};
         memcpy(data, extra.bytes + offset, MIN(extra.length - offset, RECORD_SIZE));
         write_record(out, RECORD_OTHER_DATA, (uint32_t)offset, data, sizeof data);
     }
-    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
 }
 
+// The extra records follow the end, where tools that know only Intel's types of record never look. A micro:bit discards
+// what is there, and ejects its drive once the whole file has arrived.
 void write_hex(Text *out, const Image *image, Text extra) {
     write_base(out, image->board->image_start);
     write_data(out, image, RECORD_DATA);
-    write_ending(out, extra);
+    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
+    write_extra(out, extra);
 }
 
 static void write_section(Text *out, const Image *image, uint16_t board_id, RecordType type) {
@@ -95,7 +96,8 @@ static void write_section(Text *out, const Image *image, uint16_t board_id, Reco
 void write_universal_hex(Text *out, const Image *version_1, const Image *version_2, Text extra) {
     write_section(out, version_1, MICROBIT_V1_ID, RECORD_DATA);
     write_section(out, version_2, MICROBIT_V2_ID, RECORD_CUSTOM_DATA);
-    write_ending(out, extra);
+    write_extra(out, extra);
+    write_record(out, RECORD_END_OF_FILE, 0, NULL, 0);
 }
 
 typedef struct HexReader {
@@ -166,7 +168,7 @@ static bool read_record(HexReader *reader, const uint8_t *text, size_t length) {
     return sum ? refuse_line(reader, "has a wrong checksum") : obey_record(reader, record);
 }
 
-// Some versions of MakeCode put the source after the end-of-file record.
+// The source may follow the end-of-file record.
 static bool read_records(HexReader *reader) {
     const ImageFile *file = reader->loader.file;
     bool has_mark = file->size >= 3 && memcmp(file->bytes, "\xef\xbb\xbf", 3) == 0;  // as Notepad saves it

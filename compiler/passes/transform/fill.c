@@ -11,9 +11,10 @@
 // Fewer elements than this fit in the registers, or nearly.
 enum { FEWEST_COMPUTED = 6 };
 
-// What computes an element that is made for this literal alone, before any change of representation; or else NULL.
+// What computes an element that is made for this literal, before any change of representation; or else NULL. A new
+// instance has other uses, in its constructor.
 static Instruction *own_source(const Instruction *allocation, Instruction *element, const int *uses) {
-    if (is_static(element) || uses[element->id] != 1) return NULL;
+    if (is_static(element) || (uses[element->id] != 1 && element->operation != OP_NEW)) return NULL;
     Instruction *source = family_of(element->operation) == FAMILY_CONVERSION ? operand(element, 0) : element;
     bool is_near = !is_constant(source) && source->block->loop == allocation->block->loop;
     return is_near && source->operation != OP_PARAMETER && source->operation != OP_RECEIVER ? source : NULL;

@@ -25,7 +25,7 @@ static struct {
     void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]);
     uint16_t ticks;  // between samples
     uint8_t oversampling, filled;
-    int16_t *block;
+    int16_t *block, *spare;
 } stream;
 
 static void configure_saadc(int input, uint32_t configuration, uint32_t resolution, uint32_t oversampling,
@@ -52,25 +52,30 @@ static void stop_saadc(void) {
     REGISTER(NRF_ADC, NRF_ENABLE) = 0;
 }
 
-static void count_streamed_readings(void) {
+// Gives the block, if they complete it, and turns to the other.
+static const int16_t *count_streamed_readings(void) {
     stream.filled += REGISTER(NRF_ADC, SAADC_RESULT_AMOUNT);
-    if (stream.filled < STREAM_BLOCK_READINGS) return;
+    if (stream.filled < STREAM_BLOCK_READINGS) return NULL;
+    int16_t *full = stream.block;
     stream.filled = 0;
-    stream.take(stream.block);
+    stream.block = stream.spare;
+    return stream.spare = full;
 }
 
 static void on_block_end(void) {
     if (!REGISTER(NRF_ADC, SAADC_END)) return;
     REGISTER(NRF_ADC, SAADC_END) = 0;
-    count_streamed_readings();
-    start_saadc(stream.block + stream.filled, STREAM_BLOCK_READINGS - stream.filled);
+    const int16_t *full = count_streamed_readings();
+    start_saadc(stream.block + stream.filled, STREAM_BLOCK_READINGS - stream.filled);  // first, to miss no reading
+    if (full) stream.take(full);
 }
 
 // The stream lends the converter for a single reading, and then goes on with its block.
 static void pause_stream(void) {
     if (!stream.take) return;
     stop_saadc();
-    count_streamed_readings();
+    const int16_t *full = count_streamed_readings();
+    if (full) stream.take(full);
 }
 
 static void resume_stream(void) {
@@ -84,13 +89,15 @@ static void resume_stream(void) {
 // Each reading is the average of as many samples as there is time for.
 void converter_stream(void (*take)(const int16_t readings[STREAM_BLOCK_READINGS]), uint32_t hertz) {
     enum { TICKS_PER_SECOND = 16000000, FEWEST_TICKS = 80 };
-    static int16_t block[STREAM_BLOCK_READINGS];
+    static int16_t blocks[2][STREAM_BLOCK_READINGS];
     uint32_t was_masked = board_mask_interrupts();
     pause_stream();
     uint32_t ticks = TICKS_PER_SECOND / hertz, oversampling = 0;
     while (ticks >> oversampling >= 2 * FEWEST_TICKS) oversampling++;
     stream.take = take;
-    stream.block = block;
+    stream.block = blocks[0];
+    stream.spare = blocks[1];
+    stream.filled = 0;
     stream.oversampling = oversampling;
     stream.ticks = ((2 * ticks >> oversampling) + 1) / 2;
     REGISTER(NRF_ADC, NRF_INTEN) = take ? NRF_EVENT_BIT(SAADC_END) : 0;

@@ -4,7 +4,7 @@
 function tenthsFor(action: () => void) {
     const start = control.millis()
     action()
-    return Math.round((control.millis() - start) / 100)
+    return Math.floor((control.millis() - start) / 100)
 }
 
 record.setSampleRate(20000)
