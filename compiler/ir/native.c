@@ -5,7 +5,7 @@
 
 const Native natives[NATIVE_COUNT] = {
 #define NATIVE(symbol, shims, result, effects, flow, ...) \
-    {NATIVE_##symbol, #symbol, shims, result, (Effects)(effects), (Flow)(flow), {__VA_ARGS__}},
+    {#symbol, shims, NATIVE_##symbol, result, (Effects)(effects), (Flow)(flow), {__VA_ARGS__}},
 #include "runtime/natives.def"
 #undef NATIVE
 };

@@ -18,9 +18,9 @@ typedef enum NativeId {
 enum { NATIVE_PARAMETER_LIMIT = 15 };
 
 typedef struct Native {
-    NativeId id;
     const char *symbol;
     const char *shims;
+    NativeId id;
     NativeType result;
     Effects effects;
     Flow flow;

@@ -25,8 +25,11 @@ static void check_setting(Log *log, const Package *package, const char *key, cha
         return;
     }
     JsonEntries entries = json_entries(log->arena, value);
+    // The editor sometimes leaves a null among the files, which pxt passes over.
+    const char *allowed = strcmp(key, "files") == 0 ? "\"n" : "\"";
     FOR_EACH (JsonEntry, entry, entries)
-        if (json_kind(entry.value) != '"') report_error(log, entry.value, "\"%s\" may hold only strings", key);
+        if (!strchr(allowed, json_kind(entry.value)))
+            report_error(log, entry.value, "\"%s\" may hold only strings", key);
 }
 
 static void add_dependencies(Arena *arena, Package *package, const char *key, bool is_for_tests) {

@@ -76,6 +76,18 @@ static bool is_blank(const Source *source) { return !source->text[strspn(source-
 // A new project has an empty "on start" and an empty "forever", and no block with anything in it.
 static bool has_blocks(const Source *source) { return strstr(source->text, "<statement"); }
 
+// As an extension has, beside a main.ts that only tries it out. The editor itself writes the files of pictures and maps.
+static bool has_own_typescript(Loader *loader, ListedFiles files) {
+    FOR_EACH (ListedFile, file, files) {
+        bool is_generated = has_suffix(file.name, ".g.ts") || strcmp(file.name, "tilemap.ts") == 0;
+        if (!has_suffix(file.name, ".ts") || is_generated) continue;
+        if (!has_file(loader->files, join_path(loader->arena, loader->root->folder, file.name))) continue;
+        const Source *source = read_package_file(loader->files, loader->root, file.name, file.named_at);
+        if (source && !is_blank(source) && strcmp(file.name, "test.ts") != 0) return true;
+    }
+    return false;
+}
+
 // The editor writes main.ts from Python or blocks whenever it builds. Without that, the program would be empty.
 static void require_typescript(Loader *loader, ListedFiles files) {
     const Package *root = loader->root;
@@ -91,8 +103,9 @@ static void require_typescript(Loader *loader, ListedFiles files) {
         if (!has_file(loader->files, join_path(loader->arena, root->folder, file.name))) continue;
         const Source *source = read_package_file(loader->files, root, file.name, file.named_at);
         if (!source || (is_python ? is_blank(source) : !has_blocks(source))) continue;
-        report_error(loader->log, file.named_at, "the program is only in %s, and %s not compiled", file.name,
-                     is_python ? "Python is" : "blocks are");
+        (has_own_typescript(loader, files) ? report_warning : report_error)(
+            loader->log, file.named_at, "the program is only in %s, and %s not compiled", file.name,
+            is_python ? "Python is" : "blocks are");
         report_help(loader->log,
                     "open the project in MakeCode, switch to JavaScript, and save it: that writes main.ts");
         return;

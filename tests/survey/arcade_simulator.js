@@ -43,7 +43,7 @@ function shareRandomNumbers(pxsim) {
             if (number <= limit) return number
         }
     }
-    const isSmall = (/** @type {number} */ number) => Number.isInteger(number) && number >= -(2 ** 30) && number < 2 ** 30
+    const isSmall = (/** @type {number} */ number) => !Object.is(number, -0) && Number.isInteger(number) && number >= -(2 ** 30) && number < 2 ** 30
     pxsim.pxtcore.seedRandom = (/** @type {number} */ seed) => (state = seed)
     pxsim.Math_.random = fraction
     pxsim.Math_.randomRange = (/** @type {number} */ one, /** @type {number} */ other) => {

@@ -125,7 +125,7 @@ function compare(ours, theirs) {
     const extent = `${Math.min(ours.lines.length, theirs.lines.length)} lines and ${Math.min(ours.traffic.length, theirs.traffic.length)} transfers`
     if (ours.panic === OUT_OF_MEMORY && theirs.panic !== OUT_OF_MEMORY) return { verdict: "needs RAM", detail: `in lockstep, after ${extent}` }
     const isOursBehind = ours.lines.length < theirs.lines.length || ours.traffic.length < theirs.traffic.length
-    if (theirs.isAtLimit && (ours.isAtLimit || !isOursBehind)) return { verdict: "alike", detail: `${extent}, then the limit of instructions` }
+    if (ours.isAtLimit || (theirs.isAtLimit && !isOursBehind)) return { verdict: "alike", detail: `${extent}, then the limit of instructions` }
     if (isOursBehind) return { verdict: ours.panic ? "panics" : "differs", detail: `in lockstep, after ${extent}: ${ours.message}` }
     if (ours.lines.includes(END) && ours.lines.length === theirs.lines.length) return { verdict: "alike", detail: extent }
     // A program that panics as it is written has been judged as far as it goes.

@@ -85,7 +85,7 @@ async function answer({ files, patches = {}, wantsImage = false }) {
         if (!result.success) return { errors: result.diagnostics.map(pxtc.getDiagnosticString).join("") || "no reason given" }
         if (wantsImage) return { hex: stopAtPanic(result.outfiles["binary.hex"]) }
         const symbols = Object.values(pxtc.getApiInfo(result.ast, options.jres).byQName)
-        return { declarations: symbols.filter(symbol => !symbol.pkg || KINDS[symbol.kind] === "EnumMember").map(describe) }
+        return { declarations: symbols.filter(symbol => (!symbol.pkg && !symbol.attributes.imageLiteral) || KINDS[symbol.kind] === "EnumMember").map(describe) }
     } catch (error) {
         return { errors: String(error) }
     }

@@ -37,7 +37,7 @@ function targetOf(manifest) {
 function addPackage(files, root, folder, prefix) {
     if (files[prefix + "pxt.json"] || !fs.existsSync(path.join(folder, "pxt.json"))) return
     const manifest = readManifest(folder)
-    for (const name of ["pxt.json", ...(manifest.files ?? []), ...(manifest.testFiles ?? [])]) {
+    for (const name of ["pxt.json", ...(manifest.files ?? []), ...(manifest.testFiles ?? [])].filter(Boolean)) {
         const file = path.join(folder, name)
         if (fs.statSync(file, { throwIfNoEntry: false })?.isFile()) files[prefix + name] = readText(file)
     }

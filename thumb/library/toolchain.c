@@ -188,9 +188,7 @@ static const LinkObject *compile_file(Workshop *workshop, Log *log, const Native
     }
     const char *unit = join_path(arena, path_folder(arena, staged_path(workshop, file)), "thumbc-unit");
     ThumbcNativeResult result = {0};
-    const char *failure = workshop->compilation->provider.compile_native
-                              ? run_compiler(workshop, file, unit, cause->reached_from, &result)
-                              : "this build of thumbc cannot run it";
+    const char *failure = run_compiler(workshop, file, unit, cause->reached_from, &result);
     if (failure) report_no_toolchain(log, cause, failure);
     if (!failure && !result.object)
         report_compiler_errors(log, workshop->staged, (StagedFile){unit, file}, cause, result.messages);
@@ -248,6 +246,10 @@ static void add_libraries(Workshop *workshop, LinkOptions *linking) {
 void compile_packages(Compilation *compilation, LinkOptions *linking) {
     Workshop workshop = {compilation, compilation->log->arena, .natives = &compilation->project->natives};
     if (!workshop.natives->called.count) return;
+    if (!compilation->provider.compile_native) {
+        report_no_native_compiler(compilation->log, workshop.natives->called.items[0]);
+        return;
+    }
     choose_flags(&workshop);
     add_headers(&workshop);
     stage_files(&workshop);

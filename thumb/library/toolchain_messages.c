@@ -16,6 +16,13 @@ const char *describe_native_file(Arena *arena, const NativeFile *file) {
     return format_text(arena, "%s of the extension '%s'", file->name, file->package->name);
 }
 
+void report_no_native_compiler(Log *log, const PackageNative *cause) {
+    report_error(log, cause->reached_from, "'%s' is in %s, and this build of thumbc compiles no C++ or assembly",
+                 cause->name, describe_native_file(log->arena, cause->file));
+    report_help(log, "install the native thumbc, which runs on Debian (on Windows, under WSL). Or, %s",
+                way_to_do_without(log->arena, cause->name));
+}
+
 void report_no_toolchain(Log *log, const PackageNative *cause, const char *reason) {
     report_error(log, cause->reached_from, "'%s' is in %s, which needs arm-none-eabi-gcc: %s", cause->name,
                  describe_native_file(log->arena, cause->file), reason);

@@ -15,6 +15,7 @@ typedef LIST(StagedFile) StagedFiles;
 const char *describe_native_file(Arena *arena, const NativeFile *file);
 
 // `cause` is the native that the program calls.
+void report_no_native_compiler(Log *log, const PackageNative *cause);  // the provider has none
 void report_no_toolchain(Log *log, const PackageNative *cause, const char *reason);
 
 // `messages` is what gcc printed about `unit`.

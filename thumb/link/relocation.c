@@ -92,7 +92,8 @@ bool apply_relocation(unsigned type, uint8_t *bytes, uint32_t address, uint32_t 
         field |= (word >> run->to & low_bits(run->width)) << run->from;
 
     bool is_branch = kind->formula == BRANCH || kind->formula == LONG_BRANCH;
-    // A weak symbol that nothing defines is at 0, which may be out of reach. A branch to it goes to the next instruction.
+    // A weak symbol that nothing defines is at 0, which may be out of reach. A branch to it goes to the next
+    // instruction.
     if (is_branch && !target) target = address + kind->size;
     uint32_t value = sign_extended(with_long_branch_bits(kind, field), kind->bits) + target;
     if (is_branch || kind->formula == RELATIVE) value -= address;

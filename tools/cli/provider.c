@@ -76,7 +76,7 @@ ThumbcProvider host_provider(Arena *arena, const Invocation *invocation) {
         .real_path = provide_real_path,
         .fetch_package = provide_package,
         .fetch_target = provide_target,
-        .compile_native = provide_object,
+        .compile_native = can_run_toolchain() ? provide_object : NULL,
         .read_native_library = provide_library,
     };
 }

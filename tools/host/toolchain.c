@@ -11,6 +11,8 @@ static const char compiler_name[] = "arm-none-eabi-gcc";
 static const char not_installed[] = "it is not installed";
 static const char object_name[] = "object.o", messages_name[] = "messages.txt";
 
+bool can_run_toolchain(void) { return true; }
+
 typedef struct Outcome {
     bool succeeded;
     Text messages, object;

@@ -4,6 +4,9 @@
 #include "compiler/support/arena.h"
 #include "thumb/library/thumbc.h"
 
+// WebAssembly cannot start a program, and then the other two are not called.
+bool can_run_toolchain(void);
+
 // Objects are kept in the folder `cache`, unless that is NULL, under a hash of all that they were made from, the
 // compiler's own file included.
 const char *compile_with_toolchain(Arena *arena, const char *cache, const ThumbcNativeJob *job,

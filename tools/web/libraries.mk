@@ -37,7 +37,7 @@ build/wasm/configured:
 	@touch build/wasm/include/jansson_private_config.h
 	@touch $@
 
-build/wasm/libraries/%.a: build/wasm/configured tools/web/wasm/libraries.mk
+build/wasm/libraries/%.a: build/wasm/configured tools/web/libraries.mk
 	$(call STEP,compile) rm -rf $@ $(@:.a=) && mkdir $(@:.a=) && for file in $(addprefix build/sources/$*/,$($*_FILES)); do \
 	    $(WASM_CC) -Os -w -DNDEBUG $($*_SETTINGS) -c $$file -o $(@:.a=)/$$(basename $$file).o || exit; done && \
 	    emar rcs $@ $(@:.a=)/*.o

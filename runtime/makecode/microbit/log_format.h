@@ -19,6 +19,6 @@ enum {
 #define LOG_VERSION "UBIT_LOG_FS_V_002\n"
 #define LOG_FIELDS_TEXT \
     LOG_VERSION         \
-        "0x0001EFFC\0"  \
-        "0x00002000\0"  \
-        "0000\0\0\0"
+    "0x0001EFFC\0"      \
+    "0x00002000\0"      \
+    "0000\0\0\0"

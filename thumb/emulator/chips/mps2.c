@@ -79,6 +79,7 @@ void attach_mps2(Machine *machine) {
     for (int i = 0; i < COUNT(protection_unit); i++)
         PUSH(machine->arena, machine->inert_registers, SYSTEM_CONTROL + protection_unit[i]);
     add_register_page(machine, (RegisterPage){"UART0", MPS2_UART, machine, read_uart, .write = write_uart});
-    add_register_page(machine, (RegisterPage){"TIMER0", MPS2_TIMER, board, read_timer, write_timer, .reset = reset_timer});
+    add_register_page(machine,
+                      (RegisterPage){"TIMER0", MPS2_TIMER, board, read_timer, write_timer, .reset = reset_timer});
     add_register_page(machine, (RegisterPage){"FPGAIO", MPS2_FPGA, board, read_counter, .write = write_counter});
 }

@@ -116,9 +116,19 @@ inline void spiFrequency(int hertz) { thumbc::spi_set_frequency(hertz); }
 
 enum MicroBitSerialMode { ASYNC, SYNC_SPINWAIT, SYNC_SLEEP };
 
+// mbed's has the same constructor, and the same calls.
+typedef MicroBitI2C I2C;
+
 // The one UART. Bytes are sent at once in every mode, and other fibers run during any read that waits.
 class MicroBitSerial {
    public:
+    constexpr MicroBitSerial() {}
+
+    // The chip has one port, which moves to these pins.
+    MicroBitSerial(thumbc::AnyPin transmit, thumbc::AnyPin receive, uint8_t = 0, uint8_t = 0) {
+        redirect(transmit, receive);
+    }
+
     int sendChar(char letter, MicroBitSerialMode = SYNC_SLEEP) {
         thumbc::board_write_byte(letter);
         return 1;

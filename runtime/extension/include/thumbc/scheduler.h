@@ -22,6 +22,8 @@ inline void target_wait(uint32_t millis) { thumbc_wait_micros(1000 * millis); }
 inline void system_timer_wait_us(uint32_t micros) { target_wait_us(micros); }
 inline void system_timer_wait_ms(uint32_t millis) { target_wait(millis); }
 
+inline int system_timer_calibrate_cycles() { return MICROBIT_OK; }
+
 // A turn of CODAL's loop, which runs from RAM, takes 6 cycles. Drivers have been tuned to that.
 inline void system_timer_wait_cycles(uint32_t turns) {
     __asm volatile(".syntax unified\n 1: nop\n nop\n subs %0, #1\n bne 1b" : "+l"(turns) : : "cc");

@@ -241,5 +241,6 @@ static const PeripheralKind gpiote_kind = {sizeof(Gpiote), REGISTERS(gpiote_regi
 
 void attach_gpio(Chip *chip) {
     watch_levels(chip->machine, sense_levels, add_peripheral(chip, &gpiote_kind, "GPIOTE", NRF_GPIOTE));
-    add_register_page(chip->machine, (RegisterPage){"GPIO", NRF_GPIO, chip, read_port, write_port, .reset = reset_ports});
+    add_register_page(chip->machine,
+                      (RegisterPage){"GPIO", NRF_GPIO, chip, read_port, write_port, .reset = reset_ports});
 }

@@ -103,8 +103,8 @@ Peripheral *add_peripheral(Chip *chip, const PeripheralKind *kind, const char *n
     Peripheral *peripheral = arena_allocate(machine->arena, kind->size);
     *peripheral = (Peripheral){chip, machine, kind, name, .base = base};
     if (kind->on_alarm) peripheral->alarm = new_alarm(machine, ring_peripheral, peripheral);
-    add_register_page(machine,
-                      (RegisterPage){name, base, peripheral, read_peripheral, write_peripheral, .reset = reset_peripheral});
+    add_register_page(
+        machine, (RegisterPage){name, base, peripheral, read_peripheral, write_peripheral, .reset = reset_peripheral});
     return peripheral;
 }
 
