@@ -76,7 +76,8 @@ static bool is_blank(const Source *source) { return !source->text[strspn(source-
 // A new project has an empty "on start" and an empty "forever", and no block with anything in it.
 static bool has_blocks(const Source *source) { return strstr(source->text, "<statement"); }
 
-// As an extension has, beside a main.ts that only tries it out. The editor itself writes the files of pictures and maps.
+// As an extension has, beside a main.ts that only tries it out. The editor itself writes the files of pictures and
+// maps.
 static bool has_own_typescript(Loader *loader, ListedFiles files) {
     FOR_EACH (ListedFile, file, files) {
         bool is_generated = has_suffix(file.name, ".g.ts") || strcmp(file.name, "tilemap.ts") == 0;
@@ -278,6 +279,7 @@ static void load_inputs(Loader *loader) {
     loader->project->root = loader->root;
     loader->root->id = loader->project->name = "project";
     loader->project->natives.names = loader->names;
+    loader->project->has_boot_configuration = loader->options->has_boot_configuration;
     loader->project->without_natives = loader->options->without_natives;
     loader->project->resources = (Resources){.log = loader->log, .names = loader->names};
     const char *first = inputs.items[0];

@@ -67,10 +67,12 @@ static Instruction *get_config(Body *body, const Shim *shim, CallArguments argum
     (void)shim;
     InstructionList values = first_arguments(body, arguments, 2);
     const Instruction *key = values.items[0];
-    if (!is_constant(key) || key->constant.kind != CONSTANT_NUMBER)
-        return build_call_native(&body->builder, &natives[NATIVE_config_value], values);
-    Instruction *setting = config_setting(body, key->constant.number);
-    return setting ? setting : values.items[1];
+    bool is_known = is_constant(key) && key->constant.kind == CONSTANT_NUMBER;
+    Instruction *setting = is_known ? config_setting(body, key->constant.number) : NULL;
+    if (setting) return setting;
+    const Project *project = makecode_of(body->lowering)->project;
+    if (is_known && !(project->target && project->has_boot_configuration)) return values.items[1];
+    return build_call_native(&body->builder, &natives[NATIVE_config_value], values);
 }
 
 static const struct {

@@ -75,6 +75,7 @@ function stubBoard(pxsim) {
     pxsim.AudioContextManager = inert
     pxsim.initCurrentRuntime = () => {
         pxsim.runtime.board = new pxsim.Board()
+        pxsim.runtime.board.runOptions = {} // which holds the settings
         pxsim.runtime.board.stats = inert
         pxsim.runtime.board.screenState.palette = new Uint32Array(16) // so that images have 4 bits a pixel
         pxsim.setConfig(CFG_RAM_BYTES, RAM_BYTES)
@@ -97,6 +98,9 @@ function answer({ code }) {
     const pxsim = makeSimulator(StoppedDate, ...BROWSER.map(() => inert))
     shareRandomNumbers(pxsim)
     drawAsBoardsDo(pxsim)
+    // Past the end of a string the simulator gives 0, and boards give NaN.
+    const { charCodeAt } = pxsim.String_
+    pxsim.String_.charCodeAt = (/** @type {string} */ text, /** @type {number} */ at) => charCodeAt(text, at) || text.charCodeAt(at)
     stubBoard(pxsim)
 
     /** @type {Simulation} */

@@ -41,6 +41,7 @@ static void open_project(Compilation *compilation) {
     if (options->without_natives)
         compilation->loading.without_natives = split_text(log->arena, options->without_natives, ", ");
     compilation->loading.makecode = options->makecode;
+    compilation->loading.has_boot_configuration = compilation->board->handheld != NULL;
     compilation->loading.hardware = compilation->board->arcade_hardware;
     for (int i = 0; i < options->input_count; i++) PUSH(log->arena, compilation->loading.inputs, options->inputs[i]);
     open_input(compilation);

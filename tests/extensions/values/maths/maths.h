@@ -1,0 +1,4 @@
+// C that another package's C++ calls.
+#pragma once
+
+int square(int number);

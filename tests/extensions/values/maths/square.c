@@ -1,0 +1,3 @@
+#include "maths.h"
+
+int square(int number) { return number * number; }
