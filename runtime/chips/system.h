@@ -21,6 +21,7 @@ enum {
     SCB_VTOR = 0xd08,
     SCB_AIRCR = 0xd0c,
     SCB_SCR = 0xd10,
+    SCB_CCR = 0xd14,
     SCB_SHPR3 = 0xd20,
     SCB_CPACR = 0xd88,
     MPU_CTRL = 0xd94,

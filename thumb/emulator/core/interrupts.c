@@ -7,7 +7,7 @@
 
 // The system's timer is kept as one more interrupt, which is always enabled.
 enum { INTERRUPT_LIMIT = 32 * NVIC_WORDS, SYSTEM_TICK = INTERRUPT_LIMIT, SET_WORDS = NVIC_WORDS + 1 };
-enum { THREAD_PRIORITY = 256, NESTING_LIMIT = 64, NVIC_SET_BYTES = 32 };
+enum { THREAD_PRIORITY = 256, NESTING_LIMIT = 64, NVIC_SET_BYTES = 32, CCR_ALIGNS_STACK = 1 << 9 };
 
 // A bit for each interrupt.
 typedef uint32_t InterruptSet[SET_WORDS];
@@ -164,6 +164,7 @@ static bool read_control_register(Interrupts *interrupts, uint32_t offset, uint3
     case SCB_VTOR: *value = interrupts->vector_table; return true;
     case SCB_AIRCR: *value = interrupts->priority_grouping; return true;
     case SCB_SCR: *value = interrupts->sleep_control; return true;
+    case SCB_CCR: *value = CCR_ALIGNS_STACK; return true;
     case SCB_SHPR3: *value = (uint32_t)interrupts->priorities[SYSTEM_TICK] << 24; return true;
     case SCB_CPACR: *value = interrupts->coprocessor_access; return true;
     default: return false;
@@ -210,6 +211,7 @@ static bool write_control_register(Interrupts *interrupts, uint32_t offset, uint
         interrupts->vector_table = value;
         return true;
     case SCB_SCR: set_sleep_control(interrupts, value); return true;
+    case SCB_CCR: return value == CCR_ALIGNS_STACK;
     case SCB_SHPR3: interrupts->priorities[SYSTEM_TICK] = value >> 24; return true;
     case SCB_CPACR: interrupts->coprocessor_access = value; return true;
     case SCB_AIRCR:
