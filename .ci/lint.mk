@@ -10,7 +10,7 @@ TIDY_STAMPS := $(patsubst %,build/lint/%.tidy,$(filter %.c,$(C_FILES)))
 .PHONY: lint lint-all lint-format lint-layers lint-scripts format
 
 lint:
-	@.ci/setup build lint
+	@.ci/setup build lint wasm
 	@+$(SUBMAKE) --keep-going --output-sync lint-all
 
 lint-all: lint-format lint-layers lint-scripts $(TIDY_STAMPS)
@@ -35,7 +35,8 @@ device_lint_flags = --target=arm-none-eabi -Wno-unknown-attributes \
     $(foreach board,$(lastword $(foreach each,$(BOARDS),$(if $(filter $1,$($(each)_SOURCES)),$(each)))),$($(board)_FLAGS))
 PORT_LINT_FLAGS := --target=arm-none-eabi -mcpu=cortex-m0 -isystem $(PICOLIBC)/include -DROUNDS=1 -DOPERATION=x
 lint_flags = $(if $(filter runtime/%,$1),$(call device_lint_flags,$1),\
-    $(if $(filter tests/bench/c/%,$1),$(PORT_LINT_FLAGS),$(HOST_FLAGS)))
+    $(if $(filter tests/bench/c/%,$1),$(PORT_LINT_FLAGS),\
+    $(if $(filter tools/host/wasm/%,$1),$(filter-out -pthread,$(HOST_FLAGS)) $(shell emcc --cflags),$(HOST_FLAGS))))
 
 build/lint/%.tidy: % .clang-tidy
 	$(call STEP,tidy) clang-tidy --quiet $< -- $(call lint_flags,$<) -fno-caret-diagnostics

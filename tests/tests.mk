@@ -7,8 +7,8 @@ SANITIZER_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=al
 .PHONY: test samples test-programs sanitized-test-programs fuzz fuzzers fuzzer-programs
 
 test:
-	@.ci/setup build test deb browser
-	@+$(SUBMAKE) test-programs
+	@.ci/setup build test deb browser wasm
+	@+$(SUBMAKE) test-programs npm-package web-site
 	@+$(SUBMAKE) sanitized-test-programs
 	@BUILDS='$(OUT) build/sanitized' tests/run.sh $(SUBJECTS)
 

@@ -11,7 +11,7 @@ enum { LARGEST_SIDE = 8192, MOST_PIXELS = 8 << 20, COLORS = 3, HEADER_WORDS = 9,
 static _Thread_local Arena *decoding_arena;
 
 // It grows only the buffer that it inflates into, which a small file could otherwise make as large as it likes.
-static inline void *grow(void *memory, size_t old_size, size_t size) {
+__attribute__((unused)) static void *grow(void *memory, size_t old_size, size_t size) {
     if (size > (size_t)MOST_PIXELS * 8) return NULL;
     void *grown = arena_allocate(decoding_arena, size);
     return memory ? memcpy(grown, memory, MIN(old_size, size)) : grown;

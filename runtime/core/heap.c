@@ -97,12 +97,15 @@ static bool find_run(uint32_t words) {
 }
 
 // Takes words from the free run, which has them, and zeroes a stretch beyond them for the allocations to come.
+// Callers have `next` and `limit` in registers when a collection starts, so neither may point to the object that
+// follows the run: the stretch ends a word early, and a run that is used up is closed.
 static uint32_t *take_from_run(uint32_t words) {
     uint32_t *taken = statics.next, *zeroed = statics.limit;
     uint32_t *limit = taken + words + heap.stretch_words;
-    if (limit > heap.run_end) limit = heap.run_end;
+    if (limit >= heap.run_end) limit = heap.run_end - (taken + words != heap.run_end);
     statics.next = taken + words;
     statics.limit = limit;
+    if (limit == heap.run_end) open_run(NULL, NULL);
     heap.allowance -= limit - zeroed;
     fill_words(zeroed, 0, limit - zeroed);
     if (!heap.has_collected) board_heap_statistics()->peak_bytes = heap_index(limit) * 4;
@@ -245,6 +248,7 @@ ASSEMBLY_ROUTINE Value heap_copy_bytes(IN_REGISTER const uint8_t *bytes, IN_REGI
         "   movs r0, r4\n"
         "   pop {r4-r6, pc}\n"
         "3: push {r0, r1}\n"
+        "   movs r5, #0\n"  // it may point into a dead object
         "   movs r0, r2\n"
         "   movs r1, r6\n"
         "   bl heap_allocate_words\n"

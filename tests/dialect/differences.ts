@@ -18,7 +18,8 @@ console.log(game.named("Named"), "upNamed")  // prints: named upNamed
 
 const text = "ab", list = [1]
 console.log(text[5] === undefined, list[5] === undefined)  // warning: a string gives ""
-// prints: false true  // in node: true true
+// prints: false true
+// in node: true true
 console.log(Buffer.create(1)[5] ?? 9)  // warning: a Buffer gives 0
 // prints: 0
 

@@ -10,7 +10,7 @@ typedef Image *Reader(const ImageFile *file, Log *log);
 
 static void check_round_trip(Log *log, const Image *image) {
     Text hex = {.arena = log->arena};
-    write_hex(&hex, image);
+    write_hex(&hex, image, (Text){0});
     const Image *again = read_hex(&(ImageFile){"again", (const uint8_t *)hex.bytes, hex.length, image->board}, log);
     REQUIRE(again && again->sizes.image_bytes == image->sizes.image_bytes);
     FOR_EACH (ImageSegment, segment, image->segments)

@@ -47,10 +47,10 @@ typedef struct BoardDrive {
 
 // RAM holds, from its start: the threads' stack, data, the heap, the handlers' stack.
 typedef struct Board {
-    BoardId id;
     const char *name;  // as --board spells it
     const char *title;
     const char *chip;
+    BoardId id;
     ChipFamily family;
     Cpu cpu;
     uint32_t megahertz;

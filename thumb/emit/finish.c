@@ -146,6 +146,9 @@ static void write_rare_call(Finisher *finisher, Step *step) {
 
 static void write_slow_call(Finisher *finisher, Step *step) {
     const SlowPath *path = step->slow_path;
+    if (path->stale)
+        write_move(&finisher->writer, (Move){step->mentions[step->mention_count - 1].virtual->place, constant_place(0)},
+                   FLAGS_ANY);
     unsigned kept = keep_registers(finisher, step);
     write_transfers(finisher, step, ROLE_READ);
     for (int number = 0; number < ARGUMENT_REGISTER_COUNT; number++) {

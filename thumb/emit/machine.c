@@ -191,6 +191,7 @@ void close_slow_path(MachineCode *machine, int label, SlowPath path) {
     add_mention(machine, step, path.result, ROLE_WRITTEN, 0);
     for (int i = 0; i < ARGUMENT_REGISTER_COUNT; i++)
         add_mention(machine, step, path.arguments[i], ROLE_READ | ROLE_ANYWHERE, i);
+    add_mention(machine, step, path.stale, ROLE_READ, 0);
 }
 
 void close_panic(MachineCode *machine, int label, PanicReason reason, Virtual *value) {

@@ -85,6 +85,7 @@ typedef struct SlowPath {
     Virtual *arguments[ARGUMENT_REGISTER_COUNT];
     unsigned untagged;  // the arguments that are raw small integers and must be tagged first
     Virtual *result;
+    Virtual *stale;         // an address to clear first, which the collector would take for a reference
     ThumbCondition answer;  // or leave the flags so that this holds when the call gives true
     int undo_label;         // a second way in, which first takes `undo` from the result
     int32_t undo;

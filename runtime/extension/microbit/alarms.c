@@ -1,6 +1,8 @@
 // Timers for extensions. They borrow the channel of the clock's timer that watches for the count wrapping, since
 // ringing early does that watch no harm.
 #include "runtime/chips/nrf5/nrf5.h"
+
+// Last, since it repeats prototypes of the others.
 #include "runtime/extension/include/thumbc/drivers.h"
 
 static ExtensionAlarm *alarms;  // in order of ringing

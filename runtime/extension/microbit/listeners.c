@@ -1,7 +1,9 @@
 // Fibers and event listeners that run an extension's own functions.
 #include "runtime/core/fiber.h"
-#include "runtime/extension/include/thumbc/drivers.h"
 #include "runtime/makecode/microbit/microbit.h"
+
+// Last, since it repeats prototypes of the others.
+#include "runtime/extension/include/thumbc/drivers.h"
 
 // Wakes every listener's fiber, to look at its queue. No listener is told of it.
 enum { SOURCE_LISTENERS = 1021, QUEUE_FILLED = 1 };

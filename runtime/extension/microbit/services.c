@@ -5,7 +5,6 @@
 #include "runtime/core/buffer.h"
 #include "runtime/core/fiber.h"
 #include "runtime/core/string.h"
-#include "runtime/extension/include/thumbc/drivers.h"
 #include "runtime/makecode/microbit/buttons.h"
 #include "runtime/makecode/microbit/i2c.h"
 #include "runtime/makecode/microbit/leds.h"
@@ -15,6 +14,9 @@
 #include "runtime/makecode/microbit/serial.h"
 #include "runtime/makecode/microbit/show.h"
 #include "runtime/makecode/microbit/waves.h"
+
+// Last, since it repeats prototypes of the others.
+#include "runtime/extension/include/thumbc/drivers.h"
 
 // CMSIS's name, which extensions declare for themselves.
 uint32_t SystemCoreClock = IS_V2 ? 64000000 : 16000000;

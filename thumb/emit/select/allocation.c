@@ -39,7 +39,8 @@ static void allocate(Selection *selection, Virtual *object, uint32_t header) {
     store(machine, first_word, object, 0);
     close_slow_path(
         machine, slow,
-        (SlowPath){native_symbol(selection->emitter, NATIVE_heap_allocate), {first_word}, .result = object});
+        (SlowPath){
+            native_symbol(selection->emitter, NATIVE_heap_allocate), {first_word}, .result = object, .stale = end});
 }
 
 static void store_fields(Selection *selection, const Instruction *allocation, FieldList fields, bool has_constants) {

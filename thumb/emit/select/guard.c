@@ -130,7 +130,7 @@ static void branch_unless_kind(Selection *selection, const Instruction *guard, i
 
 void branch_unless_guard(Selection *selection, const Instruction *guard, int otherwise) {
     MachineCode *machine = selection->machine;
-    Integer first = {0};
+    Integer first = {word(machine, 0), {0}};
     if (guard->operands.count > 1) first = integer_input(selection, guard, 0, otherwise);
     switch ((GuardOperation)guard->operation) {
     case OP_IS_DEFINED:

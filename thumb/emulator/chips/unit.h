@@ -49,6 +49,7 @@ typedef struct UnitBus {
 } UnitBus;
 
 // One of a chip's peripherals.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order of the tables' columns
 typedef struct UnitPlace {
     const char *name;
     uint32_t base;

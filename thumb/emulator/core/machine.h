@@ -40,12 +40,11 @@ typedef struct BoundCommand {
 struct Machine {
     Arena *arena;
     const EmulatorOptions *options;
-    int number;  // tells apart the boards that share the air
     uint8_t *flash, *ram;
     uint8_t *user_page;  // the bytes of the board's user_page
-    bool is_foreign;     // another compiler made the image, so its svc is no panic, and it cannot report a fault
     Processor *processor;
     Interrupts *interrupts;
+    int number;           // tells apart the boards that share the air
     int clock_interrupt;  // of the timer that thumbc's runtime keeps time with
 
     // Set by a chip that has a boot loader's model, or sleeps in more than one way.
@@ -54,9 +53,10 @@ struct Machine {
     void (*on_sleep)(void *context, bool is_deep);
     void *on_sleep_context;
     bool is_power_on;  // until the first reset after it is done
+    bool is_foreign;   // another compiler made the image, so its svc is no panic, and it cannot report a fault
 
+    uint32_t kilohertz;  // of the processor
     uint64_t instructions, cycles;
-    uint32_t kilohertz;     // of the processor
     uint64_t timed_cycles;  // those that ran before it last changed
     Nanoseconds slept;      // and the time that those took
     uint64_t next_check;    // the cycle at which the processor must stop and look up; 0 for at once

@@ -19,7 +19,6 @@ export function networkHost(environment) {
                 httpsProxy: proxy || setting("https_proxy") || setting("all_proxy"),
                 noProxy: unproxied || setting("no_proxy"),
                 connect: trust,
-                requestTls: trust,
                 headersTimeout: STALL_MILLISECONDS,
                 bodyTimeout: STALL_MILLISECONDS,
             })

@@ -51,9 +51,9 @@ bool samd_is_analog(const Unit *any, int pin);
 // After a timer's outputs, or the DAC's, have changed.
 void samd_refresh_pins(Unit *any);
 
-Drive samd_timer_output(const Unit *timer, int channel, Wave *wave);
+Drive samd_timer_output(const Unit *unit, int channel, Wave *wave);
 Wave samd_dac_output(const Unit *dac);
-void samd_time_timer(Unit *timer);
+void samd_time_timer(Unit *unit);
 
 // DMA.
 
@@ -61,12 +61,12 @@ void samd_time_timer(Unit *timer);
 void samd_serve_triggers(Unit *any);
 
 // How long that many of the unit's triggers take, or NEVER if it gives none.
-Nanoseconds samd_sercom_demand(const Unit *sercom, uint32_t count);
-Nanoseconds samd_timer_demand(const Unit *timer, uint32_t count);
+Nanoseconds samd_sercom_demand(const Unit *unit, uint32_t count);
+Nanoseconds samd_timer_demand(const Unit *unit, uint32_t count);
 
 // The items, when that time is over.
-void samd_feed_sercom(Unit *sercom, Nanoseconds start, const uint8_t *bytes, uint32_t count);
-void samd_feed_dac(Unit *dac, const uint8_t *items, uint32_t count);
+void samd_feed_sercom(Unit *unit, Nanoseconds start, const uint8_t *bytes, uint32_t count);
+void samd_feed_dac(Unit *unit, const uint8_t *items, uint32_t count);
 
 // The time between the items that a running channel writes to the address, or 0 if none does.
 Nanoseconds samd_feeding_period(const Unit *any, uint32_t address);

@@ -1,6 +1,7 @@
 // The STM32's ports, and which peripheral each alternate function of a pin connects it to.
 #include "thumb/emulator/chips/stm32f4/units.h"
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order of the table's columns
 typedef struct PinFunction {
     uint8_t pin, function;
     uint32_t unit;

@@ -47,8 +47,8 @@ void stm_refresh_pins(Unit *any);
 // Timers.
 
 // What a channel puts on its pin.
-Drive stm_timer_output(const Unit *timer, int channel, Wave *wave);
-void stm_time_timer(Unit *timer);
+Drive stm_timer_output(const Unit *unit, int channel, Wave *wave);
+void stm_time_timer(Unit *unit);
 
 // DMA. A request is what a peripheral asks it for: SPI has the first two, and a timer the rest.
 typedef enum StmRequest { REQUEST_SEND, REQUEST_RECEIVE, REQUEST_UPDATE, REQUEST_CHANNEL } StmRequest;
@@ -57,14 +57,14 @@ typedef enum StmRequest { REQUEST_SEND, REQUEST_RECEIVE, REQUEST_UPDATE, REQUEST
 void stm_serve_requests(Unit *any);
 
 // How long DMA takes to give it that many items, or NEVER if it is not asking.
-Nanoseconds stm_spi_demand(const Unit *spi, int request, uint32_t count);
-Nanoseconds stm_timer_demand(const Unit *timer, int request, uint32_t count);
-Nanoseconds stm_parallel_demand(const Unit *controller, uint32_t count);
+Nanoseconds stm_spi_demand(const Unit *unit, int request, uint32_t count);
+Nanoseconds stm_timer_demand(const Unit *unit, int request, uint32_t count);
+Nanoseconds stm_parallel_demand(const Unit *unit, uint32_t count);
 
 // The items, when that time is over.
-void stm_feed_spi(Unit *spi, Nanoseconds start, const uint8_t *bytes, uint32_t count);
-void stm_feed_timer(Unit *timer, uint32_t offset, const uint8_t *items, uint32_t item_size, uint32_t count);
-void stm_feed_parallel(Unit *controller, const uint8_t *bytes, uint32_t count);
+void stm_feed_spi(Unit *unit, Nanoseconds start, const uint8_t *bytes, uint32_t count);
+void stm_feed_timer(Unit *unit, uint32_t offset, const uint8_t *items, uint32_t item_size, uint32_t count);
+void stm_feed_parallel(Unit *unit, const uint8_t *bytes, uint32_t count);
 
 // Whether a running stream writes to that register.
 bool stm_is_fed(const Unit *unit, uint32_t offset);
