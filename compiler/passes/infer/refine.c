@@ -80,7 +80,7 @@ static void refine_by_guard(Renamer *renamer, Instruction *before, const Instruc
     Instruction *first = operand(guard, 0), *second = guard->operands.count > 1 ? operand(guard, 1) : NULL;
     refine(renamer, before, (Relation){.test = guard->operation, .outcome = true}, first, second);
     if (guard->operation == OP_IS_INDEX && is_constant(first))
-        refine(renamer, before, (Relation){.test = OP_GREATER, .outcome = true}, second, first);
+        refine(renamer, before, (Relation){.test = OP_GREATER, .outcome = true}, operand(guard, 1), first);
 }
 
 static void refine_by_condition(Renamer *renamer, Instruction *before, Instruction *condition, bool outcome) {

@@ -1,7 +1,7 @@
 // Runs thumbc's commands for the page, on files in memory.
 //
 // The compiler cannot wait for the network here. So a download that is not at hand fails, and once the command has ended,
-// all that it wanted is fetched and it runs again.
+// that is fetched and the command runs again. What it asked for after the failure may have been a fallback, and is ignored.
 import { runCompiler } from "../shared/compiler.js"
 import { readDiagnostics } from "../shared/diagnostics.js"
 import { addToCache, loadCache } from "./cache.js"
@@ -41,8 +41,8 @@ async function download(address, notice, report) {
 async function runOnce(words, given, downloads) {
     const [code, variables, cache] = await ready
     const files = new Map([...cache, ...given]), printed = { 1: "", 2: "" }, decoders = { 1: new TextDecoder(), 2: new TextDecoder() }
-    /** @type {Map<string, string>} each address, with what the compiler said of it */
-    const wanted = new Map()
+    /** @type {{address: string, notice: string}[]} with what the compiler said of each */
+    const wanted = []
     /** @type {Uint8Array[]} */
     let body = []
     /** @type {Partial<import("../shared/compiler.js").Host>} */
@@ -58,7 +58,7 @@ async function runOnce(words, given, downloads) {
             // The last line says what is being fetched, which is progress and no message to keep.
             const notice = printed[2].match(/.*\n$/)?.[0] ?? ""
             printed[2] = printed[2].slice(0, printed[2].length - notice.length)
-            if (!answer) wanted.set(address, readDiagnostics(notice)[0]?.message ?? "")
+            if (!answer) wanted.push({ address, notice: readDiagnostics(notice)[0]?.message ?? "" })
             if (!answer || answer instanceof Error) throw new Error("this browser could not reach it")
             body = [answer.body]
             return [answer.status]
@@ -80,9 +80,9 @@ async function run(words, files, report) {
     /** @type {Downloads} */
     const downloads = new Map()
     for (;;) {
-        const { wanted, outcome } = await runOnce(words, files, downloads)
-        if (!wanted.size) return outcome
-        for (const [address, notice] of wanted) downloads.set(address, await download(address, notice, report).catch(error => error))
+        const { wanted: [first], outcome } = await runOnce(words, files, downloads)
+        if (!first) return outcome
+        downloads.set(first.address, await download(first.address, first.notice, report).catch(error => error))
         report({})
     }
 }
