@@ -1,12 +1,14 @@
 // The program's values, as the C++ and the assembly of packages need them.
-#include "runtime/extension/include/thumbc/values.h"
-
+// Its own header comes last, since that repeats prototypes of the others.
+// clang-format off
 #include "runtime/chips/board.h"
 #include "runtime/core/array.h"
 #include "runtime/core/buffer.h"
 #include "runtime/core/call.h"
 #include "runtime/core/heap.h"
 #include "runtime/core/string.h"
+#include "runtime/extension/include/thumbc/values.h"
+// clang-format on
 
 _Static_assert(+EXTENSION_NULL == VALUE_NULL && +EXTENSION_FALSE == VALUE_FALSE && +EXTENSION_TRUE == VALUE_TRUE,
                "layout.h");

@@ -5,16 +5,16 @@
 
 // The name that "disablesVariants" has for a board.
 typedef struct Fit {
-    BoardId board;
     const char *target;
     const char *variant;
+    BoardId board;
     int refusal_code;  // that MakeCode's images show when an extension disables the variant
 } Fit;
 
 static const Fit fits[] = {
-    {BOARD_MICROBIT_V1, "microbit", "mbdal", 927}, {BOARD_MICROBIT_V2, "microbit", "mbcodal", 929},
-    {BOARD_MICROBIT_V2, "arcade", "nrf52833", 0},  {BOARD_STM32F401, "arcade", "stm32f401", 0},
-    {BOARD_SAMD51, "arcade", "samd51", 0},
+    {"microbit", "mbdal", BOARD_MICROBIT_V1, 927}, {"microbit", "mbcodal", BOARD_MICROBIT_V2, 929},
+    {"arcade", "nrf52833", BOARD_MICROBIT_V2, 0},  {"arcade", "stm32f401", BOARD_STM32F401, 0},
+    {"arcade", "samd51", BOARD_SAMD51, 0},
 };
 
 static const Fit *find_fit(const Target *target, const Board *board) {

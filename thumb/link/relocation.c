@@ -20,6 +20,7 @@ typedef enum Formula {
     UPPER_HALF,
 } Formula;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order of the table's columns
 typedef struct RelocationKind {
     unsigned type;
     Formula formula;

@@ -22,8 +22,8 @@ const Command *find_command(const char *name);
 void print_overview(FILE *out);
 void print_command_help(FILE *out, const Command *command);
 
-ExitStatus build_command(Log *log, const Invocation *invocation);
-ExitStatus flash_command(Log *log, const Invocation *invocation);
+ExitStatus build_command(Log *log, const Invocation *given);
+ExitStatus flash_command(Log *log, const Invocation *given);
 ExitStatus monitor_command(Log *log, const Invocation *invocation);
 ExitStatus init_command(Log *log, const Invocation *invocation);
 ExitStatus import_command(Log *log, const Invocation *invocation);

@@ -48,11 +48,11 @@ Strings host_lines(Arena *arena, HostAnswer answer) {
 
 static const char *stream_name(int descriptor) { return (const char *const[]){"0", "1", "2"}[descriptor]; }
 
-__wasi_errno_t __wasi_fd_write(__wasi_fd_t descriptor, const __wasi_ciovec_t *parts, size_t count,
-                               __wasi_size_t *written) {
-    *written = 0;
-    for (const __wasi_ciovec_t *part = parts; part < parts + count; *written += part++->buf_len)
-        if (part->buf_len && call_host("print", TEXTS(stream_name((int)descriptor)), part->buf, part->buf_len).failure)
+// The parameters have the names that WASI's header gives them.
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t fd, const __wasi_ciovec_t *iovs, size_t iovs_len, __wasi_size_t *nwritten) {
+    *nwritten = 0;
+    for (const __wasi_ciovec_t *part = iovs; part < iovs + iovs_len; *nwritten += part++->buf_len)
+        if (part->buf_len && call_host("print", TEXTS(stream_name((int)fd)), part->buf, part->buf_len).failure)
             return __WASI_ERRNO_IO;
     return __WASI_ERRNO_SUCCESS;
 }

@@ -93,8 +93,8 @@ static void erase_configuration(void *context, const InputArgument *arguments) {
 }
 
 static const InputCommand commands[] = {
-    {"power cut", cut_power, {{INPUT_END}}},
-    {"configuration none", erase_configuration, {{INPUT_END}}},
+    {"power cut", cut_power, {{.kind = INPUT_END}}},
+    {"configuration none", erase_configuration, {{.kind = INPUT_END}}},
     {"configuration",
      change_configuration,
      {{INPUT_NUMBER, .least = 1, .most = UINT16_MAX}, {INPUT_NUMBER, .least = INT32_MIN, .most = UINT32_MAX}}},

@@ -50,7 +50,7 @@ void attach_handheld_display(Machine *machine) {
                          .command_pin = wired_pin(machine, CONFIG_DISPLAY_COMMAND_PIN),
                          .reset_pin = wired_pin(machine, CONFIG_DISPLAY_RESET_PIN),
                          .backlight_pin = wired_pin(machine, CONFIG_BACKLIGHT_PIN)};
-    watch_pins(machine, 1ULL << display->reset_pin, follow_reset, display);
+    if (display->reset_pin >= 0) watch_pins(machine, 1ULL << display->reset_pin, follow_reset, display);
     add_spi_part(machine, (SpiPart){is_parallel ? PARALLEL_BUS : wired_pin(machine, CONFIG_DISPLAY_CLOCK_PIN),
                                     wired_pin(machine, CONFIG_DISPLAY_DATA_PIN), display, take_bytes});
     set_display(machine, (DisplayModel){SCREEN_WIDTH, SCREEN_HEIGHT, display, draw, PANIC_TIME});

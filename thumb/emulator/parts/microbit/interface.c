@@ -124,7 +124,7 @@ static void interrupt_supply(void *context, const InputArgument *arguments) {
     cut_storage_power(interface->storage);
 }
 
-static const InputCommand commands[] = {{"power cut", interrupt_supply, {{INPUT_END}}}};
+static const InputCommand commands[] = {{"power cut", interrupt_supply, {{.kind = INPUT_END}}}};
 
 InterruptLine *attach_interface(Machine *machine, Chip *chip) {
     const MicrobitWiring *wiring = chip_wiring(chip);

@@ -286,7 +286,7 @@ static void shake(void *context, bool starts) {
 static const InputCommand commands[] = {
     {"tilt", tilt, {FORCE, FORCE, FORCE}},
     {"heading", turn, {{INPUT_NUMBER, .most = 360}}},
-    {"sensors stuck", jam_bus, {{INPUT_END}}},
+    {"sensors stuck", jam_bus, {{.kind = INPUT_END}}},
     {"sensors", fit_sensors, {{INPUT_CHOICE, .choices = fitting_names}}},
 };
 
