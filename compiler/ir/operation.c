@@ -139,6 +139,14 @@ static Effects effects_of_calling(const Function *callee) {
     return callee->effects | (callee->has_rest ? ALLOCATES : PURE);
 }
 
+int fixed_length(Instruction *object) {
+    object = underlying(object);
+    if (is_constant(object)) return object->constant.kind == CONSTANT_BUFFER ? (int)object->constant.text->length : -1;
+    if (object->operation != OP_CALL_NATIVE || object->native != &natives[NATIVE_buffer_new]) return -1;
+    Fact size = operand(object, 0)->fact;
+    return is_integer_in(size, 0, LENGTH_LIMIT) && size.low == size.high ? (int)size.low : -1;
+}
+
 Effects effects_of(const Instruction *instruction) {
     Operation operation = instruction->operation;
     for (int i = 0; i < instruction->operands.count; i++)

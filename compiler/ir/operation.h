@@ -97,6 +97,9 @@ Fact fact_of_native_type(NativeType type);
 // No length is greater: the largest RAM and flash are far smaller.
 enum { LENGTH_LIMIT = 1 << 24 };
 
+// Of a buffer that is a constant or was made with one size; otherwise -1.
+int fixed_length(Instruction *object);
+
 Effects effects_of(const Instruction *instruction);
 
 // Whether it may do anything at all, as a call to an unknown function or a wait does.

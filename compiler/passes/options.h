@@ -26,11 +26,13 @@
     OPTIMIZATION(VERSIONS, "versions", "give hot code a copy for small integers and indexes in range")          \
     OPTIMIZATION(DEAD_MEMBERS, "dead-members", "remove unread fields, globals, parameters and results")         \
     OPTIMIZATION(UNBOX, "unbox", "keep integers and doubles raw")                                               \
-    OPTIMIZATION(EXPAND, "expand", "reach pixels and the integers in buffers without a call, in loops")         \
+    OPTIMIZATION(EXPAND, "expand", "reach pixels, characters and integers in buffers without a call")           \
     OPTIMIZATION(HOIST, "hoist", "move invariant code out of loops")                                            \
     OPTIMIZATION(ELEMENTS, "elements", "keep the address of an array's elements in a register")                 \
     OPTIMIZATION(FREEZE, "freeze", "keep tables that never change in flash")                                    \
+    OPTIMIZATION(APPENDS, "appends", "lengthen a string in place, where a loop builds it")                      \
     OPTIMIZATION(FAST_PATHS, "fast-paths", "test for small integers in line, in loops")                         \
+    OPTIMIZATION(FUSION, "fusion", "shift or multiply an operand in the instruction that uses it, on the M4")   \
     OPTIMIZATION(TAIL_CALLS, "tail-calls", "jump to a function called last")                                    \
     OPTIMIZATION(PEEPHOLE, "peephole", "thread branches and drop redundant instructions")                       \
     OPTIMIZATION(IT_BLOCKS, "it-blocks", "make short branches conditional instructions")                        \

@@ -9,6 +9,7 @@
 #include "compiler/passes/analysis/initialization.h"
 #include "compiler/passes/count.h"
 #include "compiler/passes/infer/infer.h"
+#include "compiler/passes/transform/appends.h"
 #include "compiler/passes/transform/assertions.h"
 #include "compiler/passes/transform/bind.h"
 #include "compiler/passes/transform/bounds.h"
@@ -106,6 +107,7 @@ static const Pass passes[] = {
     {"hoist", hoist_invariants, OPTIMIZE_HOIST},
     {"conversions", reuse_conversions, OPTIMIZE_VALUE_NUMBERING},
     {"elements", share_elements, OPTIMIZE_ELEMENTS},
+    {"appends", append_in_place, OPTIMIZE_APPENDS},
     {"freeze", freeze_literals, OPTIMIZE_FREEZE},
     {"fill", fill_literals, ALWAYS},
 };

@@ -222,6 +222,41 @@ void array_insert_at(Value value, int32_t index, Value element) {
     array->elements[index] = element;
 }
 
+OUT_OF_LINE static void reverse(Value *first, Value *end) {
+    while (first < --end) {
+        Value element = *first;
+        *first++ = *end;
+        *end = element;
+    }
+}
+
+// A sort's comparison may have shortened the array.
+HOT void array_rotate(Value value, int32_t start, int32_t middle, int32_t end) {
+    if (start >= middle || end > as_array(value)->length) return;
+    Value *elements = as_array(value)->elements, *first = elements + start, *place = elements + middle;
+    if (end - middle == 1) {
+        Value element = *place;
+        do place[0] = place[-1];
+        while (--place != first);
+        *first = element;
+        return;
+    }
+    reverse(first, place);
+    reverse(place, elements + end);
+    reverse(first, elements + end);
+}
+
+int32_t array_gather_defined(Value value) {
+    Value *first = as_array(value)->elements, *end = first + as_array(value)->length, *kept = first;
+    while (kept != end && *kept != VALUE_UNDEFINED) kept++;
+    for (Value *element = kept; element != end; element++) {
+        if (*element == VALUE_UNDEFINED) continue;
+        *kept++ = *element;
+        *element = VALUE_UNDEFINED;
+    }
+    return kept - first;
+}
+
 int32_t array_index_of(Value value, Value wanted, int32_t start) {
     const Array *array = as_array(value);
     const Value *element = array->elements + clamp(start, 0, array->length), *end = array->elements + array->length;

@@ -5,6 +5,9 @@
 #include "runtime/core/assembly.h"
 #include "runtime/core/heap.h"
 #include "runtime/core/memory.h"
+#include "runtime/linking.h"
+
+DECLARE_IF_LINKED(string_char_at);
 
 enum {
     ASCII_COUNT = 128,
@@ -179,6 +182,35 @@ ASSEMBLY_ROUTINE Value string_concat(IN_REGISTER Value left, IN_REGISTER Value r
         CONSTANT(limit, APPEND_IN_PLACE_LENGTH), CONSTANT(size_shift, HEADER_SIZE_SHIFT), CONSTANT(any, concat_any));
 }
 
+// A string that has been appended to before is likely to be again, and gets half as much room again.
+OUT_OF_LINE static Value append_any(Value left, Value right) {
+    if (string_length(right) == 0) return left;
+    String *text = as_string(left);
+    int32_t length = text->length + string_length(right), position = text->length;
+    bool wide = string_is_wide(left) || string_is_wide(right);
+    uint32_t roomy = flat_words(length + (is_in_flash(left) ? 0 : length / 2), wide);
+    if (is_in_flash(left) || class_of(left) != flat_class(wide) ||
+        (flat_words(length, wide) > text->header.words && !heap_extend(&text->header, roomy - text->header.words))) {
+        text = heap_try_allocate(flat_class(wide), roomy);
+        if (text == NULL) text = string_allocate(length, wide);
+        write_piece(text, 0, left);
+    }
+    text->length = write_piece(text, position, right);
+    return (Value)text;
+}
+
+HOT Value string_append(Value left, Value right) {
+    String *text = as_string(left);
+    int32_t count = string_length(right), length = text->length + count;
+    if (__builtin_expect(class_of(left) + class_of(right) != 2 * CLASS_STRING || is_in_flash(left) ||
+                             BYTES_OFFSET + length > 4 * text->header.words,
+                         0))
+        return append_any(left, right);
+    text->length = length;
+    while (--count >= 0) text->bytes[--length] = as_string(right)->bytes[count];
+    return left;
+}
+
 Value string_join(Value array, Value separator) {
     const Array *pieces = as_array(array);
     if (pieces->length <= 1) return pieces->length == 1 ? pieces->elements[0] : (Value)&empty_string;
@@ -210,6 +242,7 @@ Value string_slice(Value string, int32_t start, int32_t end) {
     int32_t length = slice_position(end, string_length(string)) - start;
     if (length <= 0) return (Value)&empty_string;
     if (length == string_length(string)) return string;
+    if (length == 1 && string_char_at_if_linked) return string_char_at_if_linked(string, start);
     const String *text = string_text(string);
     if (text_is_wide(text)) return string_from_units(text->units + start, length);
     return heap_copy_bytes(text->bytes + start, length, CLASS_STRING);

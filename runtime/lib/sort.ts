@@ -1,18 +1,40 @@
-// Array.sort: a stable merge sort over short runs sorted by insertion.
+// Array.sort: a stable sort by binary insertion, in place. Each call site has a copy of this, so it leaves all moving to
+// the runtime.
+//
+// Inserting one element at a time would move a long array too often. So a batch is sorted first, and then travels down
+// through the elements before it as one block, leaving its last element behind at each stop. Every element is in the
+// array during a comparison, in case that throws.
 
 namespace helpers {
-    const INSERTION_RUN = 8
+    const BATCH = 64
+
+    //% shim=Array_::rotate
+    declare function rotate<T>(array: T[], start: number, middle: number, end: number): void
+
+    //% shim=Array_::gatherDefined
+    declare function gatherDefined<T>(array: T[]): number
 
     export function arraySort<T>(array: T[], compare?: (a: T, b: T) => number): T[] {
         const order = compare === undefined ? compareAsText : compare
-        const count = moveUndefinedToEnd(array)
-        for (let start = 0; start < count; start += INSERTION_RUN) {
-            insertionSort(array, start, Math.min(start + INSERTION_RUN, count), order)
-        }
-        const scratch = count > INSERTION_RUN ? array.slice(0, count >> 1) : undefined
-        for (let width = INSERTION_RUN; width < count; width <<= 1) {
-            for (let start = 0; start + width < count; start += width << 1) {
-                merge(array, scratch, start, start + width, Math.min(start + (width << 1), count), order)
+        const count = gatherDefined(array)
+        for (let start = 0; start < count; start += BATCH) {
+            const end = Math.min(start + BATCH, count)
+            // The elements from `first` up to `middle` are sorted, and those from there to `last` are to join them.
+            let first = start
+            let middle = start + 1
+            let last = middle
+            for (let isMerging = false; ;) {
+                if (!isMerging && middle >= end) {
+                    isMerging = true
+                    first = 0
+                    middle = start
+                    last = end - 1
+                }
+                if (middle <= first || last < middle) break
+                const place = placeOf(array[last], array, first, middle, order)
+                rotate(array, place, middle, (last + 1) | 0)
+                last = (isMerging ? last - 1 - (middle - place) : last + 1) | 0
+                middle = isMerging ? place : last
             }
         }
         return array
@@ -22,52 +44,13 @@ namespace helpers {
         return `${a}`.compare(`${b}`)
     }
 
-    /** Returns how many elements are left to sort: a comparison never sees undefined. */
-    function moveUndefinedToEnd<T>(array: T[]): number {
-        let count = 0
-        for (let i = 0; i < array.length; i++) {
-            const item = array[i]
-            if (item === undefined) continue
-            array[i] = array[count]
-            array[count++] = item
+    /** After the last element in the range that it does not belong before. Arrays are often nearly in order already. */
+    function placeOf<T>(item: T, array: T[], low: number, high: number, order: (a: T, b: T) => number): number {
+        for (let probe = (high - 1) | 0; low < high; probe = (low + high) >> 1) {
+            // pxt only ever asks for a positive result, so MakeCode programs have comparisons that are never negative.
+            if (inMakeCode() ? order(array[probe], item) > 0 : order(item, array[probe]) < 0) high = probe
+            else low = (probe + 1) | 0
         }
-        return count
-    }
-
-    /** pxt only ever asks for a positive result, so MakeCode programs have comparisons that are never negative. */
-    function belongsBefore<T>(later: T, earlier: T, order: (a: T, b: T) => number): boolean {
-        return inMakeCode() ? order(earlier, later) > 0 : order(later, earlier) < 0
-    }
-
-    // Both steps ask only whether a later element belongs before an earlier one, which keeps equal ones in order.
-    // Both have every element in the array during a comparison, in case it throws.
-
-    function insertionSort<T>(array: T[], start: number, end: number, order: (a: T, b: T) => number): void {
-        for (let next = start + 1; next < end; next++) {
-            const item = array[next]
-            for (let i = next; i > start; i--) {
-                const before = array[i - 1]
-                if (!belongsBefore(item, before, order)) break
-                array[i] = before
-                array[i - 1] = item
-            }
-        }
-    }
-
-    /** Merges as much as the scratch holds, moves the rest of the first run up to make room for it, and goes on. */
-    function merge<T>(
-        array: T[], scratch: T[], start: number, middle: number, end: number, order: (a: T, b: T) => number): void {
-        while (start < middle && middle < end) {
-            let low = start
-            let high = middle
-            let count = 0
-            for (; low < middle && count < scratch.length; count++) {
-                const takeHigh = high < end && belongsBefore(array[high], array[low], order)
-                scratch[count] = array[takeHigh ? high++ : low++]
-            }
-            for (let i = middle - 1; i >= low; i--) array[i + high - middle] = array[i]
-            for (let i = 0; i < count; i++) array[start++] = scratch[i]
-            middle = high
-        }
+        return low
     }
 }

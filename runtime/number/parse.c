@@ -164,7 +164,22 @@ Value string_parse_float(Value string) {
     return number_from_double(read_decimal(&reader));
 }
 
+// The usual case: a few decimal digits and nothing else. Otherwise -1.
+INLINE int32_t plain_integer(Value string) {
+    enum { MOST_PLAIN_DIGITS = 9 };
+    if (class_of(string) != CLASS_STRING || (uint32_t)string_length(string) - 1 >= MOST_PLAIN_DIGITS) return -1;
+    int32_t number = 0;
+    for (int32_t index = 0; index < string_length(string); index++) {
+        uint32_t digit = as_string(string)->bytes[index] - '0';
+        if (digit > 9) return -1;
+        number = number * 10 + digit;
+    }
+    return number;
+}
+
 Value string_parse_integer(Value string, int32_t radix) {
+    int32_t plain = radix == 0 || radix == 10 ? plain_integer(string) : -1;
+    if (plain >= 0) return tag_integer(plain);
     if (radix < 0 || radix == 1 || radix > NO_DIGIT) return number_from_double(__builtin_nan(""));
     Reader reader = {string, 0};
     skip_whitespace(&reader);

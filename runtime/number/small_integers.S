@@ -98,9 +98,12 @@ routine number_to_int32
     asrs r0, #1
     bcc 1f
     bx lr
-1:  push {r4, lr}
-    lsls r0, #1
-    bl number_to_double
-    bl double_to_int32
-    pop {r4, pc}
+1:  lsls r2, r0, #1
+    cmp r2, #10                 // true, which is the highest value that is no box
+    bls 2f
+    ldr r0, [r2, #4]
+    ldr r1, [r2, #8]
+    tail_call double_to_int32, r2
+2:  lsrs r0, #2
+    bx lr
 end_routine number_to_int32

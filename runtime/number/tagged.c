@@ -39,12 +39,22 @@ Value number_from_double(double number) {
     return (Value)box;
 }
 
-Value number_from_int32(int32_t number) {
-    return fits_small_integer(number) ? tag_integer(number) : number_from_double(number);
+// The magnitude has 31 or 32 bits. Its leading 1 completes the exponent.
+INLINE Value box_word(uint32_t magnitude, uint32_t sign) {
+    uint32_t spare = ~magnitude >> 31, top = magnitude << spare;
+    BoxedNumber *box = heap_take(CLASS_NUMBER, WORDS_OF(BoxedNumber));
+    box->low = top << 21;
+    box->high = sign + ((EXPONENT_BIAS + 30 - spare) << HIGH_FRACTION_BITS) + (top >> 11);
+    return (Value)box;
+}
+
+HOT Value number_from_int32(int32_t number) {
+    if (fits_small_integer(number)) return tag_integer(number);
+    return box_word(number < 0 ? -(uint32_t)number : (uint32_t)number, number & SIGN_BIT);
 }
 
 Value number_from_uint32(uint32_t number) {
-    return number <= SMALL_INTEGER_MAX ? tag_integer(number) : number_from_double(number);
+    return number <= SMALL_INTEGER_MAX ? tag_integer(number) : box_word(number, 0);
 }
 
 Value number_through_doubles(Value a, Value b, double operate(double, double)) {
@@ -101,6 +111,14 @@ static OUT_OF_LINE Value choose(Value a, Value b, bool wants_less) {
     Value chosen = (rank(x) < rank(y)) == wants_less ? a : b;
     return (chosen & 3) == 2 ? tag_integer(chosen == VALUE_TRUE) : chosen;
 }
+
+static OUT_OF_LINE double choose_double(double a, double b, bool wants_less) {
+    if (is_nan(double_bits(a))) return a;
+    return !is_nan(double_bits(b)) && (rank(double_bits(a)) < rank(double_bits(b))) == wants_less ? a : b;
+}
+
+double double_min(double a, double b) { return choose_double(a, b, true); }
+double double_max(double a, double b) { return choose_double(a, b, false); }
 
 Value number_min(Value a, Value b) {
     if (!are_small_integers(a, b)) return choose(a, b, true);

@@ -1,19 +1,21 @@
 // Loops over whole numbers alone, which the optimiser gives guards and fast versions, and data that makes those fail.
-// They stand apart from the rest of the program, where one fraction would spoil every fact that it reached.
+// They stand apart from other code, where one fraction would spoil every fact that it reached.
 "use strict"
+const { fill } = require("./grammar")
 
 /** @typedef {import("./random").Random} Random */
 
 const EDGES = [15, 16, 24, 30, 30, 31, 31, 32].flatMap(bits => [2 ** bits, 2 ** bits - 1, -(2 ** bits), -1 - 2 ** bits])
 
-/** In a form, a capital letter is a hole, which the list of that name fills. A line's first form has no hole like itself.
- * @type {Record<string, string>} */
+/** @type {import("./grammar").Grammar} */
 const FORMS = {
     // An integer, or undefined.
     N: "V;V;V;A;K;(N + N);(N - N);(N * N);(N * K);(-N);(N % K);(N % N);(N & M);(N >> 2);(N >>> 0);(N | 0);(N ^ N);" +
         "((N + N + N) | 0);((N * K + N) & M);Math.abs(N);Math.min(N, N);Math.max(N, K);Math.floor(N / N);Math.floor(N / K);" +
         "Math.imul(N, N);(B ? N : N);(2 ** (N & 31));(2 ** (N & 7));(2 ** (N % 9 + 8));((N & 255) ** 3);O(R);O(R);O(R);(R | 0);" +
         "((V * L + K) % P);((V * L) % P);((V * V + N) % P);((V * L + K) & M);((V * L) >>> 0);((V >>> 3) * L % P);" +
+        "(s << 1 | s >>> 31);(t >>> 9 ^ t << 23);(v >>> 8 | v << 23);(N - (V >> 3));((V << 4) - N);(N + Math.imul(V, V));" +
+        "(N - Math.imul(V, V));((V >> 28) & 255);((V >>> 24) & 255);wide[I & 3];(wide[i & 3] ^ N);(mixed[I] | 0);" +
         "((V << 7) | (V >>> 25));((V >>> 5) & 63);(N + (V << 2));(N ^ (V >>> 3));(N & ~V);text.charCodeAt(I);bytes[I & 7];box.count",
     // A formula with fractions.
     R: "(V / K);(N / K);(N * F);(N / N);(N / F);(R + K);(R + F);(N - R);(R * K);(R / K);(R + R);(R * F);(-R)",
@@ -29,33 +31,24 @@ const FORMS = {
     P: "65537;1000003;233280;2147483647;2147483648;4294967296;4294967291;(v + 70000)",
     O: "Math.round;Math.round;Math.floor;Math.ceil;Math.trunc",
     S: "s = N;s = N;t = N;s += N;t -= N;t++;data[I] = N;data[i] += N;words[I] = N | 0;words[i & 3] ^= N;words.push(N | 0);" +
-        "bytes[I & 7] = R;bytes[i & 7] += N;box.count += N;console.log(N);console.log(1 / N);if (B) S;if (B) S;if (B) continue;" +
+        "wide[I & 3] = N >>> 0;mixed[i & 3] = B ? N >>> 0 : N | 0;bytes[I] = N;bytes[I & 7] = R;bytes[i & 7] += N;box.count += N;console.log(N);console.log(1 / N);if (B) S;if (B) S;if (B) continue;" +
         "if (B && i > 4) break;if (i === 5) data.pop();for (let j = 0, w = N; j < 3; j++, w += N) s = N + w;reals[I] = R;" +
         "console.log(reals[I] + N);console.log(O(reals[i & 1] * F));console.log(text.indexOf(text.charAt(I)))",
-}
-
-const HOLE = /\b[A-Z]\b/g
-
-/** @param {Random} random @param {string} letter @param {number} depth @returns {string} */
-function fill(random, letter, depth) {
-    const forms = FORMS[letter].split(/;(?! )/)
-    const nests = /[NRB]/.test(letter)
-    const form = depth > 0 || !nests ? random.pick(forms) : random.pick(forms.slice(0, letter === "N" ? 5 : 1))
-    return form.replace(HOLE, hole => fill(random, hole, depth - random.between(1, 2)))
 }
 
 /** @param {Random} random @param {number} edges The chance of one. */
 const integer = (random, edges) => random.chance(edges) ? random.pick(EDGES) : random.between(-20, random.pick([9, 40, 1100, 70000]))
 
-/** @type {import("./scope").Writer} */
-function kernel({ random }) {
+/** @param {Random} random */
+function kernel(random) {
     const edges = random.pick([0, 0.1, 0.4])
     const data = random.several(3, 12, () => integer(random, edges))
     const words = random.several(4, 6, () => integer(random, 0.7) | 0)
-    const body = random.several(1, 4, () => fill(random, "S", random.between(2, 4)))
+    const body = random.several(1, 4, () => fill(random, FORMS, "S", random.between(3, 6)))
     const value = random.pick(["data[i]", "data[i]", `i * ${integer(random, 0)} + ${integer(random, edges)}`, "i * 5 - 15"])
     return `{
 const data = [${data.join(", ")}], words = [${words.join(", ")}], reals = [0.5, 2, -1.25];
+const wide = [${random.several(4, 4, () => integer(random, 0.7) >>> 0).join(", ")}], mixed = [-1, 4294967295, -2147483648, 2147483648];
 const bytes = Buffer.create(8), box = { count: ${integer(random, edges)} }, text = "${random.pick(["abcab", "aé€a"])}";
 let s: number = ${integer(random, edges)}, t: number = ${integer(random, edges)};
 for (let i = 0; i < ${random.pick(["data.length && i < 20", data.length, data.length + 2])}; i++) {
@@ -63,7 +56,7 @@ const v = ${value};
 ${body.join(";\n")};
 }
 console.log(s + " " + t + " " + box.count);
-for (let i = 0; i < 14; i++) console.log(data[i] + " " + words[i] + " " + reals[i] + " " + bytes[i & 7]);
+for (let i = 0; i < 14; i++) console.log(data[i] + " " + words[i] + " " + reals[i] + " " + bytes[i & 7] + " " + wide[i & 3] + " " + mixed[i & 3]);
 }`
 }
 

@@ -17,6 +17,12 @@ interface Math { idiv(a: number, b: number): number }
 interface Array<T> { insertAt(index: number, item: T): void; removeAt(index: number): T }
 type Buffer = Uint8Array
 declare const Buffer: { create(size: number): Buffer; fromArray(bytes: number[]): Buffer }
+declare function pause(milliseconds: number): void
+declare const control: {
+    runInParallel(body: () => void): void
+    onEvent(source: number, value: number, handler: () => void): void
+    raiseEvent(source: number, value: number): void
+}
 declare const console: { log(value: number | string): void }`
 
 Object.assign(Math, { idiv: (/** @type {number} */ a, /** @type {number} */ b) => ((a | 0) / (b | 0)) | 0 })
@@ -143,12 +149,26 @@ const addHooks = context => file => {
     return ts.visitEachChild(file, visit, context)
 }
 
+/** Enough for programs in which only the main fiber waits, and does so after raising its one kind of event. */
+function newScheduler() {
+    /** @type {(() => void)[]} */
+    const ready = []
+    let handler = () => {}
+    return {
+        pause() { while (ready.length) ready.shift()?.() },
+        runInParallel: (/** @type {() => void} */ body) => ready.push(body),
+        onEvent: (/** @type {unknown[]} */ ...given) => (handler = /** @type {() => void} */ (given[2])),
+        raiseEvent: () => ready.push(handler),
+    }
+}
+
 /** An outcome with an excuse proves nothing. @param {string} source @returns {Outcome} */
 function outcomeInNode(source) {
     const hooks = new Hooks()
     try {
         const code = ts.transpileModule(source, { compilerOptions: COMPILER_OPTIONS, transformers: { before: [addHooks] } }).outputText
-        new Function("hooks", "console", "Buffer", code)(hooks, hooks, BUFFER)
+        const control = newScheduler()
+        new Function("hooks", "console", "Buffer", "control", "pause", code)(hooks, hooks, BUFFER, control, control.pause)
     } catch (error) {
         const isNative = error instanceof Error && error.name !== "Error"
         if (!hooks.hasEnded) Object.assign(hooks.outcome, isNative ? { excuse: `${error}` } : { panic: PANIC_UNCAUGHT })

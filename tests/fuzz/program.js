@@ -4,6 +4,7 @@ const { EXPRESSION_PARTS, argumentList, expression, place } = require("./express
 const { ANY, BOOLEAN, CONSTRUCTOR_RANK, FUNCTION_RANK, NUMBER, Plan, needsConstructor } = require("./plan")
 const { Scope } = require("./scope")
 const { STATEMENT_PARTS, block, declaration, functionBody, observe } = require("./statements")
+const { THEMES } = require("./themes")
 
 /**
  * @typedef {import("./plan").Type} Type
@@ -112,9 +113,10 @@ function indented(text) {
     }).join("")
 }
 
-/** @param {number} seed */
+/** Every other one has a theme. @param {number} seed */
 function randomProgram(seed) {
     const plan = new Plan(seed), { random } = plan
+    if (seed % 2) return indented(random.pick(THEMES)(random))
     const parts = [PRELUDE, ...plan.records.map(type => `interface ${type.name} { ${type.fields.map(fieldHead).join("; ")} }`)]
     let scope = new Scope(plan, { expression, place, parts: { ...EXPRESSION_PARTS, ...STATEMENT_PARTS } })
 

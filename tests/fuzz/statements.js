@@ -135,7 +135,7 @@ const COMPOUND = [
     ...SIMPLE,
     ...essential(5, "if (%b) {\n#block\n}", "if (%b) {\n#block\n} else {\n#block\n}"),
     ...essential(3, "for (let $i = 0; $i < #count; $i++) {\n#loop\n}"),
-    ...essential(2, kernel),
+    ...essential(2, scope => kernel(scope.random)),
     ...optional(5, loopAtEdge, loopAtEdge, labelled, "for (let $i = #count; $i >= 0; $i--) {\n#loop\n}",
         "for (let $i = %i; $i <= #count; $i += 2) {\n#loop\n}", "let $i:i = %n & 3;\nwhile ($i-- > 0) {\n#loop\n}",
         "let $i:i = 0;\ndo {\n#loop\n} while (++$i < #count && %b);", "for (let $n = 1; $n < 5e9; $n *= 200) {\n#loop\n}",

@@ -40,6 +40,7 @@ static double bitwise(Operation operation, int32_t left, int32_t right) {
     case OP_SHIFT_LEFT: return (int32_t)((uint32_t)left << (right & 31));
     case OP_SHIFT_RIGHT: return left >> (right & 31);
     case OP_SHIFT_UNSIGNED: return (uint32_t)left >> (right & 31);
+    case OP_ROTATE: return (int32_t)((uint32_t)left >> (right & 31) | (uint32_t)left << ((32U - right) & 31));
     case OP_IMUL: return (int32_t)((uint32_t)left * (uint32_t)right);
     default: return wrap_to_int32((double)left / right);
     }

@@ -1,14 +1,26 @@
 // Chooses raw doubles by propagation over a network whose nodes are values and places, and whose edges are flows.
 //
-// Spreads "double" forwards from fractions, then takes it back from every place that something else flows into.
+// Spreads "double" forwards from fractions, then takes it back from every place that something else often flows into.
+// Edges are weighed by how often they are likely to be taken.
 //
 // At first everything that may hold a fraction takes part, an array's elements too, to learn where fractions are to be
 // expected. Then it is taken back from what cannot be raw, but not from the operators that those feed.
 #include "compiler/passes/analysis/doubles.h"
 
+#include <math.h>
+
 #include "compiler/ir/calls.h"
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
+#include "compiler/passes/analysis/heat.h"
+
+// A place stays a double if no more than one part in this many of what flows into it must be converted.
+enum { PARTS = 8 };
+
+typedef struct Edge {
+    struct Node *to;
+    int64_t weight;
+} Edge;
 
 // A value or a place.
 typedef struct Node {
@@ -17,8 +29,8 @@ typedef struct Node {
     bool is_operator;  // one double among its inputs is enough
     bool is_source;    // a fraction arises here
     bool is_double;
-    int double_inputs, inputs;  // constants aside
-    LIST(struct Node *) outputs;
+    int64_t double_inputs, inputs;  // their weights, constants aside
+    LIST(Edge) outputs;
 } Node;
 
 typedef struct Network {
@@ -29,7 +41,13 @@ typedef struct Network {
     Node *results, *places;
     Table elements;  // by site
     LIST(Node *) all;
+    int64_t weight;  // of the edges being added
 } Network;
+
+// Whole, so that sums can be taken apart again exactly.
+static int64_t weight_of(const Block *block) {
+    return is_hot(block) ? (int64_t)fmin(1 + frequency_of(block), 0x1p32) : 1;
+}
 
 static Node *value_node(const Network *network, const Instruction *value) {
     return &network->values[value->block->function->index][value->id];
@@ -43,8 +61,8 @@ static void admit(Network *network, Node *node, Representation *representation, 
 }
 
 static void connect(Network *network, Node *from, Node *to) {
-    to->inputs++;
-    PUSH(network->arena, from->outputs, to);
+    to->inputs += network->weight;
+    PUSH(network->arena, from->outputs, (Edge){to, network->weight});
 }
 
 static void feed(Network *network, const Instruction *value, Node *to) {
@@ -100,6 +118,7 @@ static void add_native(Network *network, const Instruction *call) {
 static void add_inputs(Network *network, Instruction *instruction) {
     Operation operation = instruction->operation;
     Node *node = value_node(network, instruction);
+    network->weight = weight_of(instruction->block);
     if (storage_of(instruction)) {
         add_storage_access(network, instruction, storage_of(instruction));
     } else if (operation == OP_NEW || operation == OP_NEW_CLOSURE) {
@@ -118,10 +137,16 @@ static void add_inputs(Network *network, Instruction *instruction) {
         feed(network, operand(instruction, 0), &network->results[instruction->block->function->index]);
     } else if (operation == OP_CALL_NATIVE) {
         add_native(network, instruction);
-    } else if (operation == OP_PHI || operation == OP_REFINE || operation == OP_TO_NUMBER ||
-               has_trait(operation, ON_DOUBLES)) {
+    } else if (operation == OP_PHI) {
+        FOR_EACH (Instruction *, value, instruction->operands) {
+            network->weight = weight_of(instruction->block->predecessors.items[value_index]);
+            feed(network, value, node);
+        }
+    } else if (operation == OP_REFINE || operation == OP_TO_NUMBER) {
+        feed(network, operand(instruction, 0), node);
+    } else if (has_trait(operation, ON_DOUBLES)) {
         // Code for size changes to doubles only where that needs no conversion.
-        node->is_operator = has_trait(operation, ON_DOUBLES) && is_hot(instruction->block);
+        node->is_operator = is_hot(instruction->block);
         FOR_EACH (Instruction *, value, instruction->operands) feed(network, value, node);
     }
 }
@@ -141,7 +166,7 @@ static void add_function(Network *network, Function *function) {
 
 static bool is_supported(const Node *node) {
     if (node->is_operator) return node->is_source || node->double_inputs;
-    return node->double_inputs == node->inputs && (node->is_source || node->inputs);
+    return (node->inputs - node->double_inputs) * PARTS <= node->inputs && (node->is_source || node->inputs);
 }
 
 // One sweep that only adds doubles, or only removes them.
@@ -154,9 +179,9 @@ static void propagate(Network *network, bool is_double, bool must_be_raw) {
                                : !is_supported(node) || (must_be_raw && !node->representation);
         if (!node->has_fraction || node->is_double == is_double || !turns) continue;
         node->is_double = is_double;
-        FOR_EACH (Node *, output, node->outputs) {
-            output->double_inputs += is_double ? 1 : -1;
-            PUSH(network->arena, work, output);
+        FOR_EACH (Edge, output, node->outputs) {
+            output.to->double_inputs += is_double ? output.weight : -output.weight;
+            PUSH(network->arena, work, output.to);
         }
     }
 }

@@ -225,6 +225,7 @@ static Fact bitwise(Operation operation, Fact left, Fact right) {
     case OP_BIT_AND: return is_known ? fact_of_word(first & second) : logical(operation, left, right);
     case OP_BIT_OR: return is_known ? fact_of_word(first | second) : logical(operation, left, right);
     case OP_BIT_XOR: return is_known ? fact_of_word(first ^ second) : logical(operation, left, right);
+    case OP_ROTATE: return is_known ? fact_of_word(first >> second % 32 | first << -second % 32) : any_int32();
     case OP_IMUL: return is_known ? fact_of_word(first * second) : wrapped_product(left, right);
     case OP_IDIV: return whole_quotient(left, right);
     case OP_SHIFT_LEFT:

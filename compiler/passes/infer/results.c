@@ -65,6 +65,8 @@ Fact native_fact(const Instruction *call) {
     case NATIVE_image_get_pixel:
     case NATIVE_buffer_get: return fact_of_integers(0, UINT8_MAX);
     case NATIVE_buffer_get_number: return number_in_format(operand(call, 1)->fact);
+    case NATIVE_buffer_new:
+    case NATIVE_buffer_slice:
     case NATIVE_image_buffer_for_writing: return fact_of_kinds(KIND_BUFFER);
     case NATIVE_double_square_root: return square_root(as_number(first));
     case NATIVE_math_sin:

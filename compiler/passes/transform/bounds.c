@@ -101,7 +101,7 @@ static bool result_fits(Prover *prover, const Instruction *value, double slack, 
 // Whether value + slack is at most the length, in the block.
 static bool fits(Prover *prover, Instruction *value, double slack, const Block *block, const Assumption *assumed) {
     if (!is_only(value->fact, KINDS_NUMBER | KIND_UNDEFINED)) return false;
-    if (is_whole(value) && value->fact.high + slack <= 0) return true;
+    if (is_whole(value) && value->fact.high + slack <= MAX(fixed_length(operand(prover->access, 0)), 0)) return true;
     bool is_integer = !may_be(value->fact, KIND_FRACTION);
     value = underlying(value);
     if (is_constant(value)) return false;

@@ -7,6 +7,7 @@
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/graph.h"
+#include "compiler/ir/operation.h"
 #include "runtime/number/formats.h"
 
 typedef struct Expansion {
@@ -42,18 +43,22 @@ static void begin_guard(Expansion *expansion, Instruction *index, Instruction *l
     builder->block = inside;
 }
 
+// Gives the value, or `otherwise` if the guard did not hold. Building goes on before the call.
+static Instruction *join_ways(Expansion *expansion, Instruction *value, int otherwise, Fact fact) {
+    build_jump(&expansion->builder, expansion->after);
+    expansion->builder = builder_before(expansion->call);
+    Instruction *result = add_phi(expansion->after);
+    result->fact = fact;
+    add_operand(result, constant_number(expansion->builder.program, otherwise));
+    add_operand(result, value);
+    return result;
+}
+
 // `value` is NULL for a write.
 static void end_guard(Expansion *expansion, Instruction *value) {
-    Program *program = expansion->builder.program;
-    build_jump(&expansion->builder, expansion->after);
-    Instruction *result = constant_undefined(program);
-    if (value) {
-        result = add_phi(expansion->after);
-        result->fact = expansion->call->fact;
-        add_operand(result, constant_number(program, 0));
-        add_operand(result, value);
-    }
-    replace_instruction(expansion->call, result);
+    if (!value) build_jump(&expansion->builder, expansion->after);
+    replace_instruction(expansion->call, value ? join_ways(expansion, value, 0, expansion->call->fact)
+                                               : constant_undefined(expansion->builder.program));
 }
 
 static Instruction *get_byte(Expansion *expansion, Instruction *buffer, Instruction *index) {
@@ -177,12 +182,84 @@ static void expand_set_number(Expansion *expansion) {
     end_guard(expansion, NULL);
 }
 
+// Characters that are only compared or looked up, which then need not become strings
+
+static Instruction *as_char_at(Instruction *value) {
+    Instruction *call = underlying(value);
+    return call->operation == OP_CALL_NATIVE && call->native == &natives[NATIVE_string_char_at] &&
+                   operand(call, 0)->fact.kinds == KIND_STRING && is_only(operand(call, 1)->fact, KINDS_NUMERIC)
+               ? call
+               : NULL;
+}
+
+// NULL unless the value is always one string, of ASCII characters and no longer than that.
+static const Name *ascii_text(const Instruction *value, size_t longest) {
+    const Name *text = value->fact.kinds == KIND_STRING ? value->fact.text : NULL;
+    if (!text || (size_t)text->length > longest) return NULL;
+    for (size_t i = 0; i < (size_t)text->length; i++)
+        if ((uint8_t)text->text[i] > INT8_MAX) return NULL;
+    return text;
+}
+
+// Begins the guard, and gives the code of the character that the call gives.
+static Instruction *find_code(Expansion *expansion, const Instruction *char_at) {
+    Instruction *string = operand(char_at, 0), *index = operand(char_at, 1);
+    if (!is_int32(index->fact)) index = ask(expansion, NATIVE_index_itself, index);
+    begin_guard(expansion, index, build_operation(&expansion->builder, OP_LENGTH, OPERANDS(string)));
+    Instruction *code = combine(expansion, OP_CHAR_CODE_AT, string, index);
+    code->in_bounds = true;
+    return code;
+}
+
+// -1 stands for the empty string.
+static Instruction *code_of(Expansion *expansion, Instruction *value) {
+    const Name *text = ascii_text(value, 1);
+    if (text) return constant_number(expansion->builder.program, text->length ? text->text[0] : -1);
+    return join_ways(expansion, find_code(expansion, as_char_at(value)), -1, fact_of_integers(-1, UINT16_MAX));
+}
+
+static void expand_equality(Expansion *expansion) {
+    Instruction *left = code_of(expansion, operand(expansion->call, 0));
+    Instruction *right = code_of(expansion, operand(expansion->call, 1));
+    replace_instruction(expansion->call, combine(expansion, OP_STRICT_EQUAL, left, right));
+}
+
+static bool compares_characters(const Instruction *comparison) {
+    FOR_EACH (Instruction *, value, comparison->operands)
+        if (!as_char_at(value) && !ascii_text(value, 1)) return false;
+    return true;
+}
+
+// A table by code has one more than each character's first position, and gives 0 beyond its ends. The empty string is
+// found at 0.
+static void expand_index_of(Expansion *expansion) {
+    const Name *text = operand(expansion->call, 0)->fact.text;
+    uint8_t positions[INT8_MAX + 1] = {0};
+    int low = INT8_MAX, high = 0;
+    for (int i = (int)text->length - 1; i >= 0; i--) {
+        int code = (uint8_t)text->text[i];
+        positions[code] = (uint8_t)(i + 1);
+        low = MIN(low, code);
+        high = MAX(high, code);
+    }
+    Instruction *table = constant_buffer(expansion->builder.program, positions + low, (size_t)(high - low) + 1);
+    Instruction *code = find_code(expansion, as_char_at(operand(expansion->call, 1)));
+    Instruction *entry = combine(expansion, OP_GET_BYTE, table, with_number(expansion, OP_SUBTRACT, code, low));
+    end_guard(expansion, with_number(expansion, OP_SUBTRACT, entry, 1));
+}
+
+static bool looks_up_character(const Instruction *call) {
+    const Name *text = ascii_text(operand(call, 0), UINT8_MAX);
+    return text && text->length && as_char_at(operand(call, 1)) && is_integer_in(operand(call, 2)->fact, 0, 0);
+}
+
 // The pass
 
 typedef void Expander(Expansion *expansion);
 
 // Objects' conversions run code, in an order that an expansion would have to keep.
 static Expander *expander_of(const Instruction *call) {
+    if (is_equality(call->operation)) return call->fact.kinds && compares_characters(call) ? expand_equality : NULL;
     if (call->operation != OP_CALL_NATIVE || !call->fact.kinds) return NULL;
     FOR_EACH (Instruction *, argument, call->operands)
         if (argument_index && may_be(argument->fact, KINDS_TRACKED)) return NULL;
@@ -191,6 +268,7 @@ static Expander *expander_of(const Instruction *call) {
     case NATIVE_image_set_pixel: return expand_set_pixel;
     case NATIVE_buffer_get_number: return integer_format(call) ? expand_get_number : NULL;
     case NATIVE_buffer_set_number: return integer_format(call) ? expand_set_number : NULL;
+    case NATIVE_string_index_of: return looks_up_character(call) ? expand_index_of : NULL;
     default: return NULL;
     }
 }

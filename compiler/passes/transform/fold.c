@@ -123,13 +123,34 @@ static uint32_t neutral_word(Operation operation) {
     case OP_BIT_XOR:
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT:
-    case OP_SHIFT_UNSIGNED: return 0;
+    case OP_SHIFT_UNSIGNED:
+    case OP_ROTATE: return 0;
     }
     NOT_IN_FAMILY(operation);
 }
 
+// 0 unless it is that shift of a number, by a constant from 1 to 31.
+static int places_of(const Instruction *value, Operation shift) {
+    if (value->operation != shift || !is_constant(operand(value, 1))) return 0;
+    Fact amount = operand(value, 1)->fact;
+    return is_integer_in(amount, 1, 31) && is_only(operand(value, 0)->fact, KINDS_NUMERIC) ? (int)amount.low : 0;
+}
+
+static bool folds_to_rotation(Instruction *joining) {
+    for (int i = 0; i < 2; i++) {
+        const Instruction *down = operand(joining, i), *up = operand(joining, 1 - i);
+        if (places_of(down, OP_SHIFT_UNSIGNED) + places_of(up, OP_SHIFT_LEFT) != 32 ||
+            underlying(operand(down, 0)) != underlying(operand(up, 0)))
+            continue;
+        rewrite_instruction(joining, OP_ROTATE, down->operands);
+        return true;
+    }
+    return false;
+}
+
 static Instruction *fold_bitwise(Instruction *instruction) {
     Operation operation = instruction->operation;
+    if ((operation == OP_BIT_OR || operation == OP_BIT_XOR) && folds_to_rotation(instruction)) return NULL;
     Instruction *left = operand(instruction, 0);
     Fact right = operand(instruction, 1)->fact;
     if (!is_int32(right) || right.low != right.high) return NULL;
@@ -254,6 +275,10 @@ static Instruction *folded(Instruction *instruction, const CompileOptions *optio
     case OP_CHECK_CLASS:
     case OP_CHECK_PRESENT: return fold_check(instruction);
     case OP_CALL_NATIVE: return fold_native(instruction);
+    case OP_LENGTH: {
+        int length = fixed_length(operand(instruction, 0));
+        return length < 0 ? NULL : constant_number(program_of(instruction), length);
+    }
     case OP_BRANCH: fold_negations(instruction); return NULL;
     case OP_GET_KEYED:
     case OP_SET_KEYED: bind_container_access(instruction, options); return NULL;

@@ -30,8 +30,8 @@ static void allocate(Selection *selection, Virtual *object, uint32_t header) {
     }
     int slow = open_stub(machine);
     load(machine, object, THUMB_LDR, machine->statics, STATICS_NEXT_OFFSET);
-    Virtual *end = compute(machine, NULL, THUMB_ADD, object, word(machine, (int32_t)(header >> HEADER_SIZE_SHIFT) * 4));
     Virtual *limit = load(machine, NULL, THUMB_LDR, machine->statics, STATICS_LIMIT_OFFSET);
+    Virtual *end = compute(machine, NULL, THUMB_ADD, object, word(machine, (int32_t)(header >> HEADER_SIZE_SHIFT) * 4));
     end->may_point = limit->may_point = true;  // at what is allocated later
     compare(machine, end, limit);
     branch(machine, CONDITION_HI, slow);

@@ -18,6 +18,15 @@ Virtual *shift(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Vi
     return result ? result : value;
 }
 
+Virtual *combine_shifted(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *left, Virtual *right,
+                         int places) {
+    if (machine->cpu == CPU_CORTEX_M0)
+        return compute(machine, result, mnemonic, left, shift(machine, NULL, THUMB_LSL, right, places));
+    if (!result) result = new_virtual(machine);
+    put(machine, (ThumbInstruction){mnemonic, .shift_amount = (uint8_t)places}, result, left, right);
+    return result;
+}
+
 // One more or less than a power of two needs no register for the factor.
 Virtual *multiply(MachineCode *machine, Virtual *result, Virtual *value, Virtual *factor) {
     if (!is_word(factor)) return compute(machine, result, THUMB_MUL, value, factor);

@@ -19,3 +19,7 @@ bool has_short_quotient(Fact dividend, Fact divisor);
 // Truncates. On ARMv6-M the divisor must be a positive constant. It leaves an open stub open.
 void divide_in_line(MachineCode *machine, Virtual *result, Virtual *operands[2], const Fact ranges[2],
                     bool is_remainder);
+
+// left OP (right << places)
+Virtual *combine_shifted(MachineCode *machine, Virtual *result, ThumbMnemonic mnemonic, Virtual *left, Virtual *right,
+                         int places);

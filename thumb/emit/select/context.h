@@ -98,6 +98,13 @@ bool can_divide_in_line(const Selection *selection, Fact dividend, Fact divisor)
 // Of min or max, on raw or tagged words alike.
 void choose_extreme(Selection *selection, const Instruction *instruction);
 
+// fusion.c
+
+// Marks the operands that their user's instruction will compute.
+void plan_fusions(Selection *selection);
+// False unless it is such a user.
+bool select_fused(Selection *selection, const Instruction *user);
+
 // number.c
 
 void select_number_arithmetic(Selection *selection, const Instruction *instruction);

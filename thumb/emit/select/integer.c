@@ -60,6 +60,15 @@ static void select_shift(Selection *selection, const Instruction *instruction, T
     compute(machine, result_of(selection, instruction), mnemonic, value, amount);
 }
 
+// ARMv6-M rotates only by a register, which would cost one more of those and save no instruction.
+static void select_rotation(MachineCode *machine, Virtual *result, Virtual *value, int places) {
+    if (machine->cpu == CPU_CORTEX_M0)
+        compute(machine, result, THUMB_ORR, shift(machine, NULL, THUMB_LSR, value, places),
+                shift(machine, NULL, THUMB_LSL, value, 32 - places));
+    else
+        shift(machine, result, THUMB_ROR, value, places);
+}
+
 void choose_extreme(Selection *selection, const Instruction *instruction) {
     MachineCode *machine = selection->machine;
     Virtual *result = result_of(selection, instruction);
@@ -147,6 +156,7 @@ void select_bitwise(Selection *selection, const Instruction *instruction) {
     case OP_SHIFT_LEFT: select_shift(selection, instruction, THUMB_LSL); break;
     case OP_SHIFT_RIGHT: select_shift(selection, instruction, THUMB_ASR); break;
     case OP_SHIFT_UNSIGNED: select_shift(selection, instruction, THUMB_LSR); break;
+    case OP_ROTATE: select_rotation(machine, result, inputs.left, inputs.right->place.number); break;
     case OP_IMUL: multiply(machine, result, inputs.left, inputs.right); break;
     case OP_IDIV: select_division(selection, instruction); break;
     }

@@ -23,8 +23,8 @@ static OperatorNatives natives_of(Operation operation) {
     case OP_TO_NUMBER: return (OperatorNatives){NATIVE_value_to_number, NO_NATIVE};
     case OP_NEGATE: return (OperatorNatives){NATIVE_number_negate, NO_NATIVE};
     case OP_ABS: return (OperatorNatives){NATIVE_number_abs, NO_NATIVE};
-    case OP_MIN: return (OperatorNatives){NATIVE_number_min, NO_NATIVE};
-    case OP_MAX: return (OperatorNatives){NATIVE_number_max, NO_NATIVE};
+    case OP_MIN: return (OperatorNatives){NATIVE_number_min, NATIVE_double_min};
+    case OP_MAX: return (OperatorNatives){NATIVE_number_max, NATIVE_double_max};
     case OP_FLOOR: return (OperatorNatives){NATIVE_number_floor, NATIVE_double_floor};
     case OP_CEIL: return (OperatorNatives){NATIVE_number_ceil, NATIVE_double_ceil};
     case OP_TRUNC: return (OperatorNatives){NATIVE_number_trunc, NATIVE_double_trunc};
@@ -288,6 +288,32 @@ static void select_tagging(Selection *selection, const Instruction *instruction)
     }
 }
 
+// Numbers that are known to fit 32 bits but not 31, as a hash's do, are boxed as often as not.
+static bool fills_word(Fact fact) { return is_integer_in(fact_without(fact, KIND_UNDEFINED), INT32_MIN, UINT32_MAX); }
+
+// Such a box holds a magnitude of 31 bits or of 32, and its exponent's last two bits are then 01 or 10. For a signed
+// word those are the magnitude's own leading bits.
+static void unbox_word(MachineCode *machine, Virtual *result, Virtual *value, Fact fact) {
+    int done = new_label(machine->routine);
+    compute_flags(machine, result, THUMB_ASR, value, word(machine, 1));
+    branch(machine, CONDITION_HS, done);
+    if (may_be(fact, KIND_UNDEFINED)) branch(machine, CONDITION_EQ, done);
+    Virtual *low = load(machine, NULL, THUMB_LDR, value, NUMBER_OFFSET);
+    Virtual *high = load(machine, NULL, THUMB_LDR, value, NUMBER_OFFSET + 4);
+    if (fact.high <= INT32_MAX) {
+        combine_shifted(machine, result, THUMB_ORR, shift(machine, NULL, THUMB_LSR, low, 22), high, 10);
+    } else {
+        Virtual *top = combine_shifted(machine, NULL, THUMB_ORR, shift(machine, NULL, THUMB_LSR, low, 21), high, 11);
+        Virtual *spare = shift(machine, NULL, THUMB_LSR, top, 31);
+        compute(machine, result, THUMB_LSR, compute(machine, NULL, THUMB_ORR, top, word(machine, INT32_MIN)), spare);
+    }
+    if (fact.low < 0) {
+        Virtual *sign = shift(machine, NULL, THUMB_ASR, high, 31);
+        compute(machine, result, THUMB_SUB, compute(machine, NULL, THUMB_EOR, result, sign), sign);
+    }
+    place_label(machine, done);
+}
+
 // Undefined is 0 and shifts to 0, which suits all but an element's index.
 static void select_untagging(Selection *selection, const Instruction *instruction) {
     MachineCode *machine = selection->machine;
@@ -304,6 +330,8 @@ static void select_untagging(Selection *selection, const Instruction *instructio
         compute(machine, result, THUMB_ASR, value, word(machine, 1));
     } else if (is_only(fact, KINDS_BOOLEAN)) {
         compute(machine, result, THUMB_LSR, value, word(machine, 3));
+    } else if (selection->is_fast && operation == OP_TO_INT32 && fills_word(fact)) {
+        unbox_word(machine, result, value, fact);
     } else if (has_fast_path(selection, instruction)) {
         int slow = open_stub(machine);
         compute_flags(machine, result, THUMB_ASR, value, word(machine, 1));

@@ -71,6 +71,12 @@ void select_check(Selection *selection, const Instruction *check) {
 static void leave_unless_in_bounds(Selection *selection, const Instruction *access, int slow) {
     MachineCode *machine = selection->machine;
     if (access->in_bounds) return;
+    int length = fixed_length(operand(access, 0));
+    if (length >= 0) {
+        compare(machine, input(selection, access, 1), word(machine, length));
+        branch(machine, CONDITION_HS, slow);
+        return;
+    }
     compare(machine, load(machine, NULL, THUMB_LDR, input(selection, access, 0), LENGTH_OFFSET),
             input(selection, access, 1));
     branch(machine, CONDITION_LS, slow);

@@ -118,6 +118,7 @@ static void select_state(Selection *selection, const Instruction *instruction) {
 }
 
 static void select_instruction(Selection *selection, const Instruction *instruction, MachineLoop *const *loops) {
+    if (select_fused(selection, instruction)) return;
     switch (family_of(instruction->operation)) {
     case FAMILY_NAME: break;
     case FAMILY_STORAGE: select_storage(selection, instruction); break;
@@ -204,6 +205,7 @@ void emit_function(Emitter *emitter, const Function *function) {
             FOR_EACH_INSTRUCTION (test, block)
                 selection.is_folded[test->id] = test->next && folds_into_next(&selection, test);
     }
+    plan_fusions(&selection);
     share_untagging(&selection);
     plan_handlers(&selection);
     callee->lasts = survey_lasting(&selection);
