@@ -3,17 +3,22 @@
 const fs = require("node:fs")
 const path = require("node:path")
 const { parseArgs } = require("node:util")
-const { caseOfSeed, failuresInPacks, failuresOf, writeCase } = require("./judge")
+const { cliffsOf } = require("./cliffs")
+const { OPTIMIZATIONS, caseOfSeed, failuresInPacks, failuresOf, writeCase } = require("./judge")
 const { outcomeInNode } = require("./oracle")
 const { reduce, suspectsOf, symptomOf } = require("./reduce")
 
-const USAGE = `fuzz.js COUNT [FIRST_SEED]  leaves each failure in build/fuzz, and reduces the first of each kind
+const USAGE = `fuzz.js COUNT [FIRST_SEED]  leaves each failure in build/fuzz, and reduces the first of each kind; it also names
+                            each program that is much smaller or faster with one optimisation off
     --pack N                puts N programs in one image, which is quicker but leaves the optimiser less to prove
     --no-reducing
 fuzz.js FILE.ts...          reduces programs that fail under the \`// options:\` that they state`
 
 const FINDINGS = "build/fuzz"
 const BATCH = 100
+
+// This many programs of each batch are also measured with each optimisation off.
+const MEASURED = 4
 
 /** @param {import("./judge").Failure} failure */
 function keep(failure) {
@@ -51,6 +56,11 @@ function fuzz(count, firstSeed, options) {
             keep(failure)
             if (!options["no-reducing"] && !symptoms.has(symptomOf(failure))) keepReduced(failure)
             symptoms.add(symptomOf(failure))
+        }
+        for (const test of cases.slice(0, MEASURED)) {
+            const cliffs = cliffsOf(test.source, OPTIMIZATIONS)
+            if (cliffs.length) writeCase(FINDINGS, test)
+            for (const cliff of cliffs) console.log(`WORSE ${path.join(FINDINGS, test.name)}.ts: ${cliff}`)
         }
         judged += cases.length
         console.log(`seeds ${firstSeed} to ${seed - 1}: ${judged} programs, ${failed} failed`)

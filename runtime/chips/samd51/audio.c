@@ -8,7 +8,7 @@ static struct {
     bool plays_second;
 } audio;
 
-static DmaDescriptor second_descriptor;
+static _Alignas(16) DmaDescriptor second_descriptor;
 
 static void on_block_played(void) {
     if (!take_dma_flag(DMA_AUDIO)) return;

@@ -1,10 +1,10 @@
 // The SAMD's DMA channels.
 #include "runtime/chips/samd51/samd51.h"
 
-DmaDescriptor dma_descriptors[DMA_CHANNEL_COUNT];
+_Alignas(16) DmaDescriptor dma_descriptors[DMA_CHANNEL_COUNT];
 
 // Where the controller keeps each channel's place.
-static DmaDescriptor progress[DMA_CHANNEL_COUNT];
+static _Alignas(16) DmaDescriptor progress[DMA_CHANNEL_COUNT];
 
 void open_dma(DmaChannel channel, uint32_t trigger, void (*on_block)(void)) {
     if (!(REGISTER_16(SAMD_DMAC, DMAC_CTRL) & DMAC_DMAENABLE)) {

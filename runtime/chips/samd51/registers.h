@@ -102,9 +102,10 @@ enum { DMAC_CHCTRLA = 0x40, DMAC_CHINTENCLR = 0x4c, DMAC_CHINTENSET = 0x4d, DMAC
 enum { DMAC_DMAENABLE = 2, DMAC_LVLEN0 = 1 << 8, DMAC_TRIGSRC_SHIFT = 8, DMAC_TRIGACT_SHIFT = 20, DMAC_BURST = 2 };
 enum { DMAC_TCMPL = 2, DMAC_TRIGGER_SERCOM0_TX = 5, DMAC_TRIGGER_TC3_OVF = 53 };
 
-// One block of a transfer. An address that advances is that of the block's end.
+// One block of a transfer, which the chip wants aligned to its size. An address that advances is that of the block's
+// end.
 typedef struct DmaDescriptor {
-    _Alignas(16) uint16_t control;
+    uint16_t control;
     uint16_t count;
     uint32_t source, destination, next;
 } DmaDescriptor;

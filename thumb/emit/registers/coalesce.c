@@ -5,8 +5,15 @@
 // at the one that took it over, and a last walk renames every mention.
 #include "thumb/emit/registers/coalesce.h"
 
-// Joining copies both lists, so a join of thousands of edges would be quadratic. Past this, hints do the work.
-enum { RANGE_LIMIT = 128 };
+// Joining copies both lists, so a join of thousands of edges would be quadratic. Long lists therefore share a budget,
+// which is ample for the variables around a large switch. Past it, hints do the work.
+enum { SHORT_LIST = 128, BUDGET_PER_STEP = 200 };
+
+typedef struct Merger {
+    Arena *arena;
+    LIST(LiveRange) merged;
+    int64_t budget;
+} Merger;
 
 typedef struct Copy {
     const Step *step;
@@ -24,19 +31,24 @@ static Virtual *survivor(Virtual **merged_into, Virtual *virtual) {
     return virtual;
 }
 
-static bool try_merging(Arena *arena, Virtual *kept, Virtual *other) {
-    LiveRange merged[RANGE_LIMIT];
-    int count = 0;
-    if (kept->ranges.count + other->ranges.count > RANGE_LIMIT) return false;
+static bool try_merging(Merger *merger, Virtual *kept, Virtual *other) {
+    int count = kept->ranges.count + other->ranges.count;
+    if (count > SHORT_LIST && (merger->budget -= count) < 0) return false;
+    merger->merged.count = 0;
     for (int a = 0, b = 0; a < kept->ranges.count || b < other->ranges.count;) {
         bool takes_kept = b == other->ranges.count ||
                           (a < kept->ranges.count && kept->ranges.items[a].start > other->ranges.items[b].start);
         LiveRange range = takes_kept ? kept->ranges.items[a++] : other->ranges.items[b++];
-        if (count && range.end > merged[count - 1].start) return false;
-        merged[count++] = range;
+        if (merger->merged.count && range.end > LAST(merger->merged).start) return false;
+        PUSH(merger->arena, merger->merged, range);
     }
-    kept->ranges.items = arena_copy(arena, merged, (size_t)count * sizeof *merged);
-    kept->ranges.count = kept->ranges.capacity = count;
+    kept->ranges.count = 0;
+    FOR_EACH (LiveRange, range, merger->merged) {
+        if (kept->ranges.count && range.end == LAST(kept->ranges).start)
+            LAST(kept->ranges).start = range.start;
+        else
+            PUSH(merger->arena, kept->ranges, range);
+    }
     kept->may_point |= other->may_point;
     other->ranges.count = 0;
     return true;
@@ -53,10 +65,11 @@ void coalesce_copies(MachineCode *machine) {
     if (!copies.count) return;
     SORT(copies, by_frequency);
     Virtual **merged_into = NEW_ARRAY(machine->arena, Virtual *, machine->virtuals.count);
+    Merger merger = {machine->arena, .budget = (int64_t)machine->steps.count * BUDGET_PER_STEP};
     FOR_EACH (Copy, joint, copies) {
         Virtual *to = survivor(merged_into, joint.step->mentions[0].virtual);
         Virtual *from = survivor(merged_into, joint.step->mentions[1].virtual);
-        if (to != from && can_merge(to) && can_merge(from) && try_merging(machine->arena, to, from))
+        if (to != from && can_merge(to) && can_merge(from) && try_merging(&merger, to, from))
             merged_into[from->id] = to;
     }
     FOR_EACH (Step *, step, machine->steps)
