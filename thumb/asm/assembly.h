@@ -71,12 +71,20 @@ struct ThumbData {
     LIST(DataRelocation) relocations;
 };
 
+// A call that the caller's instructions do not show.
+typedef struct IndirectCall {
+    LinkSymbol *caller;
+    LinkSymbol *callee;  // NULL if it may be anything
+    int padding;         // bytes of stack to add to the caller's, for arguments that are filled in on the way
+} IndirectCall;
+
 typedef struct Assembly {
     Arena *arena;
     Cpu cpu;
     LIST(LinkSymbol *) symbols;
     LIST(ThumbRoutine *) routines;
     LIST(ThumbData *) data;
+    LIST(IndirectCall) indirect_calls;
     Names shared_names;
     Table shared_by_name;
 } Assembly;

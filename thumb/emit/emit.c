@@ -2,6 +2,7 @@
 #include "thumb/emit/emit.h"
 
 #include "compiler/ir/calls.h"
+#include "thumb/emit/indirect_calls.h"
 #include "thumb/emit/select/select.h"
 #include "thumb/emit/tables.h"
 #include "thumb/emit/thunks.h"
@@ -55,6 +56,7 @@ Assembly *emit_program(Arena *arena, const CountedProgram *counted, const Compil
     FOR_EACH (Function *, function, order)
         if (emitter.reach->functions[function->index].is_live) emit_function(&emitter, function);
     emit_tables(&emitter);
+    list_indirect_calls(&emitter);
     place_literals(emitter.assembly);
     return emitter.assembly;
 }

@@ -102,7 +102,7 @@ static void add_sections(ElfWriter *writer) {
                         .sh_addralign = 4};
     Elf32_Shdr ram = {.sh_type = SHT_NOBITS,
                       .sh_flags = SHF_ALLOC | SHF_WRITE,
-                      .sh_addr = RAM_START + image->board->stack_size,
+                      .sh_addr = RAM_START + image->sizes.thread_stack_bytes,
                       .sh_addralign = 4};
     writer->flash_section =
         add_section(writer, ".text", flash, image->segments.items[0].bytes, image->segments.items[0].size);

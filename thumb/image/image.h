@@ -55,6 +55,8 @@ typedef struct ImageSizes {
     uint32_t code_bytes, literal_bytes, runtime_bytes, image_bytes;  // the first three add up to the last
     uint32_t stack_bytes, variable_bytes, heap_bytes;                // and these to the RAM
     uint32_t flash_room;                                             // the flash, less what settings reserve
+    uint32_t thread_stack_bytes;  // the part of stack_bytes that is not the handlers'
+    uint32_t deepest_stack;       // the most of that which the program can need, or 0 if there is no bound
 } ImageSizes;
 
 typedef struct CodeLayout CodeLayout;

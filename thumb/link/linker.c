@@ -16,6 +16,7 @@ Linker *begin_link(Assembly *assembly, const LinkOptions *options, Log *log) {
 
 Image *finish_link(Linker *linker) {
     find_reached_units(linker);
+    linker->image->sizes.deepest_stack = bound_stack(linker);
     if (place_units(linker)) fill_image(linker);
     return linker->image;
 }

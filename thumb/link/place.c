@@ -138,8 +138,11 @@ static uint32_t handler_stack_size(const LinkOptions *options) {
 static void place_ram(Linker *linker, Cursor *flash) {
     const Board *board = linker->options->board;
     Image *image = linker->image;
+    uint32_t deepest = image->sizes.deepest_stack;
+    uint32_t stack_size = image->sizes.thread_stack_bytes =
+        deepest ? MIN(deepest, board->stack_size) : board->stack_size;
     set_layout_symbol(linker, STACK_BOTTOM, RAM_START);
-    Cursor ram = {set_layout_symbol(linker, STACK_TOP, RAM_START + board->stack_size), .is_ram = true};
+    Cursor ram = {set_layout_symbol(linker, STACK_TOP, RAM_START + stack_size), .is_ram = true};
     place_sections(linker, &ram, SECTION_UNINITIALISED);
 
     linker->data_start = set_layout_symbol(linker, DATA_START, align_cursor(&ram, 4));
@@ -165,8 +168,8 @@ static void place_ram(Linker *linker, Cursor *flash) {
     uint32_t heap_start = set_layout_symbol(linker, HEAP_START, align_cursor(&ram, 8));
     uint32_t ram_end = set_layout_symbol(linker, HANDLER_STACK_TOP, RAM_START + board->ram_size);
     uint32_t heap_end = set_layout_symbol(linker, HEAP_END, ram_end - handler_stack_size(linker->options));
-    image->sizes.stack_bytes = board->stack_size + handler_stack_size(linker->options);
-    image->sizes.variable_bytes = heap_start - RAM_START - board->stack_size;
+    image->sizes.stack_bytes = stack_size + handler_stack_size(linker->options);
+    image->sizes.variable_bytes = heap_start - RAM_START - stack_size;
     image->sizes.heap_bytes = heap_end > heap_start ? heap_end - heap_start : 0;
 }
 
@@ -200,17 +203,20 @@ static void resolve_symbols(Linker *linker) {
     }
 }
 
-// See DECLARE_IF_LINKED in runtime/linking.h. What is not linked has address 0 already.
+LinkSymbol *required_symbol(const Linker *linker, LinkSymbol *symbol) {
+    const char *end = strstr(symbol->name, "_if_linked");
+    if (!end) return symbol;
+    return shared_symbol(linker->assembly, format_text(linker->arena, "%.*s", (int)(end - symbol->name), symbol->name));
+}
+
+// What is not linked has address 0 already.
 static void resolve_optional_symbols(Linker *linker) {
-    static const char suffix[] = "_if_linked";
     const LinkInput *input = linker->inputs.items[0];
     const ObjectFile *runtime = &input->object;
     for (int i = 0; i < runtime->symbol_count; i++) {
-        const LinkSymbol *optional = input->shared_symbols[i];
-        const char *end = optional && runtime->symbols[i].st_shndx == SHN_UNDEF ? strstr(optional->name, suffix) : NULL;
-        if (!end) continue;
-        const char *name = format_text(linker->arena, "%.*s", (int)(end - optional->name), optional->name);
-        const LinkSymbol *symbol = shared_symbol(linker->assembly, name);
+        LinkSymbol *optional = input->shared_symbols[i];
+        if (!optional || runtime->symbols[i].st_shndx != SHN_UNDEF) continue;
+        const LinkSymbol *symbol = required_symbol(linker, optional);
         if (table_get(&linker->definitions, symbol)) linker->addresses[optional->id] = linker->addresses[symbol->id];
     }
 }

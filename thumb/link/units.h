@@ -63,8 +63,15 @@ void report_in_input(Linker *linker, const LinkInput *input, const char *format,
 // Finds the units that the vector table reaches, and drops the other routines from the assembly.
 void find_reached_units(Linker *linker);
 
+// stack.c
+
+// The most bytes that the threads' stack can need, or 0 if there is no bound. Reports a frame that cannot fit.
+uint32_t bound_stack(Linker *linker);
+
 // place.c
 
+// What NAME_if_linked stands for (runtime/linking.h). Any other symbol stands for itself.
+LinkSymbol *required_symbol(const Linker *linker, LinkSymbol *symbol);
 void declare_layout_symbols(Linker *linker);
 // Gives every unit and symbol its address. Reports a program that does not fit, and returns false.
 bool place_units(Linker *linker);

@@ -13,6 +13,7 @@ void write_statistics(Log *log, const char *path, const Build *build, const Imag
         set_json_count(object, "literal_bytes", image->sizes.literal_bytes);
         set_json_count(object, "runtime_bytes", image->sizes.runtime_bytes);
         set_json_count(object, "heap_bytes", image->sizes.heap_bytes);
+        if (image->sizes.deepest_stack) set_json_count(object, "deepest_stack_bytes", image->sizes.deepest_stack);
     }
     set_json_count(object, "image_bytes", image->sizes.image_bytes);
     if (build && build->compilation->saved_image_bytes)

@@ -98,6 +98,11 @@ void append_size_tables(Text *out, const Image *image, int top) {
                sizes->literal_bytes, sizes->runtime_bytes);
     text_print(out, "RAM:   %u bytes: %u of stack, %u of variables, %u left for the heap\n", board->ram_size,
                sizes->stack_bytes, sizes->variable_bytes, sizes->heap_bytes);
+    if (sizes->deepest_stack)
+        text_print(out, "stack: at most %u bytes deep, of the %u that this board allows\n", sizes->deepest_stack,
+                   board->stack_size);
+    else
+        text_print(out, "stack: no bound is known, as the program recurses or calls what cannot be listed\n");
     append_levels(out, split_levels(out->arena, break_down_sizes(out->arena, image)), top, false);
 }
 
