@@ -5,15 +5,18 @@ const { test } = require("../harness")
 
 const numbers = count => Array.from({ length: count }, (_, index) => index)
 
+// No pass knows what a buffer holds.
+const ZEROS = "const zeros = Buffer.create(1)\n"
+
 // A function that keeps that many values across a call of another.
 const keeping = (name, count, call) => `function ${name}(n: number): number {
-    ${numbers(count).map(index => `const v${index} = Math.random() * 0 + n + ${index} | 0`).join("\n")}
+    ${numbers(count).map(index => `const v${index} = zeros[0] + n + ${index} | 0`).join("\n")}
     return ${call} + ${numbers(count).map(index => `v${index}`).join(" + ")}
 }\n`
 const sumOf = (count, n) => numbers(count).reduce((sum, index) => sum + n + index, 0)
 
 function measure(source, ...options) {
-    const folder = folderWith({ "a.ts": source })
+    const folder = folderWith({ "a.ts": ZEROS + source })
     const { stdout } = folder.thumbc(0, "run", "a.ts", "--stats", "a.json", "--disable", "inline", ...options)
     return { ...folder.json("a.json"), stdout, size: folder.thumbc(0, "size", "a.ts", "--disable", "inline", ...options).stdout }
 }
@@ -48,7 +51,7 @@ for (const [way, source] of Object.entries({
 }
 
 test("a frame that cannot fit is an error that names the function", () => {
-    const folder = folderWith({ "a.ts": keeping("crowded", 700, "Math.random()") + "console.log(crowded(1) + crowded(2))" })
+    const folder = folderWith({ "a.ts": keeping("crowded", 700, "Math.random()") + ZEROS + "console.log(crowded(1) + crowded(2))" })
     assertHolds(folder.thumbc(1, "build", "a.ts", "--board", "microbit-v1").stderr, /a\.ts:1:.*'crowded' needs \d+ bytes of stack/)
     folder.thumbc(0, "run", "a.ts")
 })

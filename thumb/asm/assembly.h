@@ -73,9 +73,9 @@ struct ThumbData {
 
 // A call that the caller's instructions do not show.
 typedef struct IndirectCall {
-    LinkSymbol *caller;
+    LinkSymbol *caller;  // NULL for the start of a fiber
     LinkSymbol *callee;  // NULL if it may be anything
-    int padding;         // bytes of stack to add to the caller's, for arguments that are filled in on the way
+    int padding;         // bytes of stack for arguments that are filled in on the way
 } IndirectCall;
 
 typedef struct Assembly {

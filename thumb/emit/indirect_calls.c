@@ -1,15 +1,8 @@
-// The callees come from the facts. A handler or a fiber counts as called by the function that starts it.
+// The callees come from the facts. A function that is handed to the runtime starts a fiber, on an empty stack.
 #include "thumb/emit/indirect_calls.h"
 
 #include "compiler/ir/calls.h"
 #include "compiler/ir/operation.h"
-
-typedef struct Lister {
-    Emitter *emitter;
-    Arena *scratch;
-    Table listed;  // the callees of the function at hand
-    int padding;   // the most that a wrapper of theirs pushes
-} Lister;
 
 // A native that only waits runs no code on this fiber's stack.
 static bool has_unknown_callees(const Instruction *instruction) {
@@ -23,40 +16,36 @@ static bool has_unknown_callees(const Instruction *instruction) {
     return false;
 }
 
-static void list_callee(Lister *lister, const Function *caller, Function *callee) {
+static void list_callee(Emitter *emitter, LinkSymbol *caller, const Function *callee) {
     enum { WRAPPER_WORDS = 16 };
-    if (table_get(&lister->listed, callee)) return;
-    table_put(lister->scratch, &lister->listed, callee, callee);
-    Emitter *emitter = lister->emitter;
     LinkSymbol *wrapper = emitter->wrappers[callee->index], *body = emitter->functions[callee->index].symbol;
-    if (!body) return;
     int padding = wrapper ? 4 * (callee->parameters.count + WRAPPER_WORDS) : 0;
-    IndirectCall call = {emitter->functions[caller->index].symbol, body, MAX(padding - lister->padding, 0)};
-    lister->padding += call.padding;
-    PUSH(emitter->arena, emitter->assembly->indirect_calls, call);
-    if (wrapper) PUSH(emitter->arena, emitter->assembly->indirect_calls, (IndirectCall){call.caller, wrapper, 0});
+    if (body) PUSH(emitter->arena, emitter->assembly->indirect_calls, (IndirectCall){caller, body, padding});
+    if (wrapper) PUSH(emitter->arena, emitter->assembly->indirect_calls, (IndirectCall){caller, wrapper, padding});
 }
 
-static void list_in_function(Lister *lister, const Function *function) {
-    Emitter *emitter = lister->emitter;
+static void list_in_function(Emitter *emitter, Arena *scratch, const Function *function) {
+    LinkSymbol *caller = emitter->functions[function->index].symbol;
+    Table listed = {0};
     FOR_EACH (Block *, block, function->blocks)
         FOR_EACH_INSTRUCTION (call, block) {
             if (has_unknown_callees(call)) {
-                PUSH(emitter->arena, emitter->assembly->indirect_calls,
-                     (IndirectCall){.caller = emitter->functions[function->index].symbol});
+                PUSH(emitter->arena, emitter->assembly->indirect_calls, (IndirectCall){.caller = caller});
                 return;
             }
-            for (int i = 0; call->operation != OP_CALL && has_known_callees(call) && i < callee_count(call); i++)
-                list_callee(lister, function, callee_at(call, i));
-            FunctionList handlers = likely_callees(lister->scratch, call);
-            FOR_EACH (Function *, handler, handlers) list_callee(lister, function, handler);
+            for (int i = 0; call->operation != OP_CALL && has_known_callees(call) && i < callee_count(call); i++) {
+                if (!table_get(&listed, callee_at(call, i))) list_callee(emitter, caller, callee_at(call, i));
+                table_put(scratch, &listed, callee_at(call, i), caller);
+            }
+            FunctionList handlers = likely_callees(scratch, call);
+            FOR_EACH (Function *, handler, handlers) list_callee(emitter, NULL, handler);
         }
 }
 
 void list_indirect_calls(Emitter *emitter) {
     FOR_EACH (Function *, function, emitter->reach->live) {
         Arena scratch = {0};
-        list_in_function(&(Lister){.emitter = emitter, .scratch = &scratch}, function);
+        list_in_function(emitter, &scratch, function);
         arena_release(&scratch);
     }
 }

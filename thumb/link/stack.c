@@ -1,7 +1,7 @@
 // Bounds the stack, as the heaviest path through the graph of calls, with cycles found by Tarjan's algorithm.
 //
-// The machine code shows the direct calls. An indirect one is taken to happen below the deepest of those. The emitter
-// lists the program's, and in the runtime a function is charged for each other function whose address it takes.
+// The machine code shows the direct calls. The emitter lists the program's indirect ones, and in the
+// runtime a function is charged for each other function whose address it takes.
 //
 // A cycle through the program's code is a recursion, and has no bound. A cycle within the runtime is a retry or a
 // switch of fibers, and passes each function once: the runtime recurses only when it converts objects, for which the
@@ -14,10 +14,14 @@
 // For the frame that an interrupt pushes, and for the runtime's callbacks that are kept and called from elsewhere.
 enum { MARGIN = 256, UNBOUNDED = 1 << 28 };
 
+// No thunk or function of the runtime calls back from further than this below the function that named the callee.
+enum { CALLBACK_REACH = 256 };
+
 typedef struct Node {
     const LinkUnit *unit;
     LIST(struct Node *) direct, indirect;
     int frame, depth;
+    int padding;        // the most that is pushed on the way to an indirect callee
     int order, lowest;  // Tarjan's numbers, from 1
     bool is_open;
 } Node;
@@ -114,12 +118,12 @@ static void close_component(Graph *graph, const Node *root) {
             recurs |= callee->is_open;
             indirect = MAX(indirect, callee->depth);
         }
-        frames = recurs && member->unit->routine ? UNBOUNDED : MIN(frames + member->frame, UNBOUNDED);
+        frames = recurs && member->unit->routine ? UNBOUNDED : MIN(frames + member->frame + member->padding, UNBOUNDED);
     }
     while (graph->open.count > first) {
         Node *member = POP(graph->open);
         member->is_open = false;
-        member->depth = MIN(frames + direct + indirect, UNBOUNDED);
+        member->depth = MIN(frames + MAX(direct, MIN(direct, CALLBACK_REACH) + indirect), UNBOUNDED);
     }
 }
 
@@ -146,10 +150,11 @@ static void check_frame(Linker *linker, const Node *node) {
 
 static void add_indirect_calls(Graph *graph) {
     FOR_EACH (IndirectCall, call, graph->linker->assembly->indirect_calls) {
-        const LinkUnit *caller = unit_of(graph->linker, call.caller);
-        if (caller && call.callee) add_call(graph, caller, unit_of(graph->linker, call.callee), false);
-        Node *node = caller ? table_get(&graph->nodes, caller) : NULL;
-        if (node) node->frame = call.callee ? MIN(node->frame + call.padding, UNBOUNDED) : UNBOUNDED;
+        const LinkUnit *caller = call.caller ? unit_of(graph->linker, call.caller) : graph->linker->units.items[0];
+        if (!caller) continue;
+        if (call.callee) add_call(graph, caller, unit_of(graph->linker, call.callee), false);
+        Node *node = table_get(&graph->nodes, caller);
+        node->padding = call.callee ? MAX(node->padding, call.padding) : UNBOUNDED;
     }
 }
 
