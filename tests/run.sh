@@ -67,7 +67,8 @@ rm -rf "$LOGS"
 mkdir -p "$LOGS"
 # shellcheck disable=SC2016
 for build in ${BUILDS:-${OUT:-build}}; do
-    list_programs "${folders[@]%/}" | sed "i $build"
+    # The WebAssembly build has no sanitized form.
+    list_programs "${folders[@]%/}" | if [[ $build == */sanitized ]]; then sed '\|^tests/web/|d'; else cat; fi | sed "i $build"
 done | xargs -r -d '\n' -n 2 -P "$(nproc)" bash -c 'run_and_report "$@"' _
 
 passed=$(cat "$LOGS"/*.log | grep -ac '^ok ' || true)

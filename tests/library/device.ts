@@ -4,6 +4,6 @@ const before = control.gcStats()
 const kept = Buffer.create(1000)
 const after = control.gcStats()
 console.log(after.numGC > before.numGC)  // prints: true
-console.log(before.totalBytes <= 4096 && before.lastFreeBytes - after.lastFreeBytes >= kept.length)  // prints: true
+console.log(before.totalBytes <= 4096 && before.lastFreeBytes - after.lastFreeBytes > kept[0] + 999)  // prints: true
 console.log(control.ramSize() + " " + control.deviceLongSerialNumber().length)  // prints: 16384 8
 console.log(control.deviceSerialNumber() === control.deviceSerialNumber())  // prints: true

@@ -3,7 +3,7 @@ const assert = require("assert")
 const fs = require("fs")
 const { scratchPath, test } = require("../harness")
 const { THUMBC, succeed } = require("../processes")
-const { finalBody } = require("./stage")
+const { UNKNOWN, finalBody, irAfter } = require("./stage")
 
 // A function's body, and whether it still calls the native.
 const cases = [
@@ -18,6 +18,19 @@ for (const [body, isCall] of cases) {
     test(`${isCall ? "a call stays in" : "no call is left in"} ${body}`, () => {
         const ir = finalBody("expand", `function f(b: Buffer) { ${body} }\nf(Buffer.create(byte()))`)
         assert.strictEqual(/buffer_[gs]et_number/.test(ir), isCall)
+    })
+}
+
+for (const [expression, isCall] of [
+    ['s.charAt(word()) == "a"', false],
+    ["s[word()] !== s.charAt(byte())", false],
+    ['"aeiou".indexOf(s.charAt(word()))', false],
+    ['s.charAt(word()) == "ab"', true],
+    ['"aéiou".indexOf(s.charAt(word()))', true],
+]) {
+    test(`${expression} ${isCall ? "makes a" : "makes no"} string`, () => {
+        const ir = irAfter("fill", `${UNKNOWN}const s = "n" + byte()\nwhile (flag()) show(${expression})`)
+        assert.strictEqual(/string_char_at/.test(ir), isCall)
     })
 }
 

@@ -35,7 +35,7 @@ const CASES = [
     ["concat", ARRAY, "original.concat(original)", 5],
     ["spread", ARRAY, "[...original]", 5],
     ["clone of an array", ARRAY, "structuredClone(original)", 5],
-    ["Buffer.slice", BUFFER, "original.slice()", 5],
+    ["Buffer.slice", BUFFER, "original.slice()", 3],
     ["Object.assign", RECORD, "Object.assign({}, original)", 2],
     ["object spread", RECORD, "({ ...original })", 2],
     ["clone of a record", RECORD, "structuredClone(original)", 2],

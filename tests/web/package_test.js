@@ -5,6 +5,7 @@ const path = require("path")
 const { assertHolds, folderWith } = require("../cli/command")
 const { savePng } = require("../delivery/editor")
 const { extension, startServices } = require("../delivery/services")
+const { randomProgram } = require("../fuzz/program")
 const { test } = require("../harness")
 const { THUMBC, succeed, succeedLater } = require("../processes")
 
@@ -32,6 +33,19 @@ async function compareImages() {
             assert(fs.readFileSync(ours).equals(fs.readFileSync(native)))
         })
     }
+}
+
+// The two builds come from different C compilers, which evaluate a call's arguments in different orders.
+async function compareRandomImages() {
+    const names = Array.from({ length: Number(process.env.PROGRAMS ?? 16) }, (_, seed) => `seed_${seed}.ts`)
+    const folder = folderWith(Object.fromEntries(names.map((name, seed) => [name, randomProgram(seed)])))
+    await test("random programs have the native images", async () => {
+        for (const [seed, name] of names.entries()) {
+            const words = ["asm", folder.path(name), "--board", seed % 4 < 2 ? "microbit-v1" : "microbit-v2"]
+            const [ours, native] = await Promise.all([COMMAND, THUMBC].map(compiler => succeedLater(compiler, words)))
+            assert(ours.stdout === native.stdout, name)
+        }
+    })
 }
 
 function checkCommand() {
@@ -96,4 +110,4 @@ async function checkFetching() {
 
 checkCommand()
 checkApi()
-compareImages().then(checkFetching)
+compareImages().then(compareRandomImages).then(checkFetching)

@@ -95,8 +95,9 @@ static uint32_t leave_frame(Tracer *tracer, Stack *stack, uint32_t address, cons
 static void walk_stack(Tracer *tracer, const uint32_t *registers, const uint8_t *ram) {
     const Board *board = tracer->image->board;
     uint32_t sp = registers[THUMB_SP], address = registers[THUMB_PC] & ~1U;
-    bool is_thread = sp <= RAM_START + board->stack_size;
-    Stack stack = {ram, MAX(sp, RAM_START), RAM_START + (is_thread ? board->stack_size : board->ram_size)};
+    bool is_thread = sp <= RAM_START + tracer->image->sizes.thread_stack_bytes;
+    Stack stack = {ram, MAX(sp, RAM_START),
+                   RAM_START + (is_thread ? tracer->image->sizes.thread_stack_bytes : board->ram_size)};
     tracer->addresses.count = 0;
     if (!address) {
         address = search_for_call(tracer->image, &stack);
@@ -228,7 +229,7 @@ bool trace_panic_line(Tracer *tracer, const char *text, int *code, Trace *trace)
         if (sscanf(text, "panic %9d pc=%8x lr=%8x%n", code, &registers[THUMB_PC], &registers[THUMB_LR], &length) == 3)
             break;
     if (!text) return false;
-    uint32_t size = tracer->image->board->stack_size;
+    uint32_t size = tracer->image->sizes.thread_stack_bytes;
     uint8_t *stack = arena_allocate(tracer->arena, size);
     for (text += length; sscanf(text, "%*[ ]%8x=%8x%n", &distance, &word, &length) == 2; text += length, count++)
         if (distance < size / 4) store_little_endian(stack + (size_t)4 * distance, word, 4);

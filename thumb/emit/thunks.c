@@ -11,7 +11,7 @@ typedef enum ThunkKind { THUNK_BOUND_CALL, THUNK_CLASS_CHECK, THUNK_CHECKED_LOAD
 
 // The fewest sites at which each saves bytes. A check takes 20 and each site saves 6 to 10, by what is known there; a
 // load's helper takes 22 where its sites could have shared the check's, and each saves 4.
-enum { FEWEST_CHECKS = 4, FEWEST_CHECKED_LOADS = 7 };
+enum { FEWEST_CHECKS = 5, FEWEST_CHECKED_LOADS = 7 };
 
 typedef struct Thunk {
     int sites;

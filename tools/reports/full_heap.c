@@ -44,7 +44,7 @@ static Census take_census(const DeviceMemory *memory, uint32_t start, uint32_t t
 }
 
 void describe_full_heap(Text *out, const DeviceMemory *memory, uint32_t heap) {
-    uint32_t start = RAM_START + memory->image->board->stack_size + memory->image->sizes.variable_bytes;
+    uint32_t start = RAM_START + memory->image->sizes.thread_stack_bytes + memory->image->sizes.variable_bytes;
     uint32_t top = read_device_word(memory, heap + HEAP_TOP_OFFSET);
     uint32_t end = read_device_word(memory, heap + HEAP_END_OFFSET);
     uint32_t second_bitmap =

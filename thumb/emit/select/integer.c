@@ -63,8 +63,7 @@ static void select_shift(Selection *selection, const Instruction *instruction, T
 // ARMv6-M rotates only by a register, which would cost one more of those and save no instruction.
 static void select_rotation(MachineCode *machine, Virtual *result, Virtual *value, int places) {
     if (machine->cpu == CPU_CORTEX_M0)
-        compute(machine, result, THUMB_ORR, shift(machine, NULL, THUMB_LSR, value, places),
-                shift(machine, NULL, THUMB_LSL, value, 32 - places));
+        combine_shifted(machine, result, THUMB_ORR, shift(machine, NULL, THUMB_LSR, value, places), value, 32 - places);
     else
         shift(machine, result, THUMB_ROR, value, places);
 }
