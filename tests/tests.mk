@@ -4,13 +4,19 @@ UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(sort $(wildcard tests/*/*_test.c)))
 FUZZERS := $(patsubst %.c,$(OUT)/%,$(sort $(wildcard tests/*/*_fuzzer.c)))
 SANITIZER_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DSANITIZED
 
-.PHONY: test samples test-programs sanitized-test-programs fuzz fuzzers fuzzer-programs
+.PHONY: test renode samples test-programs sanitized-test-programs fuzz fuzzers fuzzer-programs
 
 test:
 	@.ci/setup build test deb browser wasm
 	@+$(SUBMAKE) test-programs npm-package web-site
 	@+$(SUBMAKE) sanitized-test-programs
 	@BUILDS='$(OUT) build/sanitized' tests/run.sh $(SUBJECTS)
+
+# Images on Renode's models of the chips. Renode takes a gigabyte, so `make test` does without it.
+renode:
+	@.ci/setup build test renode
+	@+$(SUBMAKE) all
+	@THUMBC=$(OUT)/thumbc node tests/renode/renode.js
 
 # Every code sample in the docs of pxt-microbit, on both micro:bits.
 samples:

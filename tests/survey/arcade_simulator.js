@@ -10,7 +10,7 @@ const MOST_YIELDS = 50000
 
 // Each call makes a fresh simulator. The browser's globals are parameters: those of a new context would be far slower.
 const BROWSER = ["window", "document", "navigator", "console", "setTimeout", "setInterval", "clearTimeout", "clearInterval",
-    "requestAnimationFrame", "performance"]
+    "requestAnimationFrame", "performance", "Worker"]
 const makeSimulator = vm.compileFunction(
     [readPackageFile("pxt-core/built/pxtsim.js"), readPackageFile("pxt-arcade/built/sim.js"), "return pxsim"].join("\n;"),
     ["Date", ...BROWSER])
@@ -55,6 +55,8 @@ function shareRandomNumbers(pxsim) {
 
 /** Where the simulator slips and pxt's runtime for boards does not: see docs/arcade.md. @param {any} pxsim */
 function drawAsBoardsDo(pxsim) {
+    const { getConfig } = pxsim.pxtcore, SCREEN_SIZE_KEYS = [2102, 2103] // which boards ignore
+    pxsim.pxtcore.getConfig = (/** @type {number} */ key, /** @type {number} */ usual) => (SCREEN_SIZE_KEYS.includes(key) ? usual : getConfig(key, usual))
     const methods = pxsim.ImageMethods, { XX: low, YY: high, mapRect } = methods
     pxsim.RefImage.prototype.color = (/** @type {number} */ colour) => colour & 15
     methods._mapRect = (/** @type {any} */ image, /** @type {number} */ corner, /** @type {number} */ size, /** @type {any} */ map) => {
