@@ -39,6 +39,13 @@ typedef struct ListedFile {
 
 typedef LIST(ListedFile) ListedFiles;
 
+// Arcade's `device` has gained a gallery of tile maps, but no condition to leave it out of the older projects that
+// chose the engine without them.
+static bool lacks_engine_for(Loader *loader, const Package *package, const char *file) {
+    const Package *engine = !package->folder && has_prefix(file, "tilemaps/") ? find_package(loader, "game") : NULL;
+    return engine && has_suffix(engine->id, "---light");
+}
+
 // Each once, and only if its condition holds. As in the editor, the project's own tests are part of it.
 static ListedFiles list_files(Loader *loader, const Package *package) {
     Arena *arena = loader->arena;
@@ -54,6 +61,7 @@ static ListedFiles list_files(Loader *loader, const Package *package) {
     FOR_EACH (JsonEntry, entry, entries) {
         const char *name = json_text(arena, entry.value);
         if (!name || !condition_holds(loader, json_text(arena, json_lookup(conditions, name)))) continue;
+        if (lacks_engine_for(loader, package, name)) continue;
         const Name *key = intern_text(loader->names, name);
         if (!table_get(&seen, key)) PUSH(arena, files, (ListedFile){name, entry.value});
         table_put(arena, &seen, key, loader);

@@ -14,7 +14,7 @@ static const Replacement replacements[] = {
 static bool lists_file(Arena *arena, const Package *package, const char *name) {
     JsonEntries files = package_setting(arena, package, "files");
     FOR_EACH (JsonEntry, file, files)
-        if (strcmp(path_name(json_text(arena, file.value)), name) == 0) return true;
+        if (json_kind(file.value) == '"' && strcmp(path_name(json_text(arena, file.value)), name) == 0) return true;
     return false;
 }
 

@@ -13,3 +13,8 @@ test("esp32 type-checks, and is refused for the SPI bus that it needs", () => {
     const { errors } = thumbc("check", project("", { packages: ["esp32"] }), [], 1)
     for (const [error] of errors.matchAll(/error: .*/g)) assert.match(error, /no native '\S*SPI\S*', .*called by esp32/)
 })
+
+test("a project for the light engine builds, without the gallery of tile maps that it could not use", () => {
+    const folder = project("console.log(screen.width)", { dependencies: { "game---light": "*", device: "*" } })
+    assert.deepStrictEqual(thumbc("run", folder, ["--for", 1000]).lines, ["160"])
+})

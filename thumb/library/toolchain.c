@@ -18,7 +18,8 @@ static const char target_flags[] = "-mthumb -mfloat-abi=soft";
 // Extensions were written for gcc 5 and later, at the optimisation and with the leniency that MakeCode builds them
 // with.
 static const char common_flags[] =
-    "-c -Os -w -fwrapv -fno-strict-aliasing -fno-common -ffunction-sections -fdata-sections -ffixed-r9 "
+    "-c -Os -w -fwrapv -fno-strict-aliasing -fno-delete-null-pointer-checks "
+    "-fno-common -ffunction-sections -fdata-sections -ffixed-r9 "
     "-fno-diagnostics-show-caret -fdiagnostics-color=never -Iinclude -Ipackages";
 static const char cpp_flags[] =
     "-x c++ -std=gnu++11 -fpermissive -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-use-cxa-atexit";
