@@ -98,7 +98,8 @@ static Type *assigned_type(Query *query, Node *target) {
     FOR_EACH (Type *, part, query->declared->parts) {
         bool fits = false;
         FOR_EACH (Type *, piece, union_parts(&type)) fits = fits || is_assignable(checker, piece, part);
-        if (fits) PUSH(checker->arena, kept, part);
+        Type *only_false = type_category(checker, part) == CATEGORY_BOOLEAN ? false_among(type) : NULL;
+        if (fits) PUSH(checker->arena, kept, only_false ? only_false : part);
     }
     Type *narrowed = union_type(checker, kept);
     return kept.count && is_assignable(checker, type, narrowed) ? narrowed : query->declared;

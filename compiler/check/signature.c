@@ -110,6 +110,7 @@ static Type *infer_result(Checker *checker, Node *function) {
     }
     if (units.count) type = type ? choice_type(checker, type, union_type(checker, units)) : union_type(checker, units);
     bool is_free = !expected || expected->kind == TYPE_ANY;
+    if (type && is_free && false_among(type)) return widen_containers(checker, type);
     if (type) return is_string_choice(type) && is_free ? type : widen_toward(checker, type, expected);
     bool is_expression = function->kind == NODE_ARROW || function->kind == NODE_FUNCTION_VALUE;
     bool never_returns = is_expression && !function->scope->returns.count && !function->scope->end_is_reached;

@@ -198,6 +198,7 @@ static inline bool is_class_instance(const Type *type) {
 Type *widen(Checker *checker, Type *type);
 Type *widen_toward(Checker *checker, Type *type, Type *expected);
 Type *widen_containers(Checker *checker, Type *type);
+Type *false_among(const Type *type);
 Type *freeze(Checker *checker, Type *type);
 Type *expected_element(Checker *checker, Type *expected, int index);
 Type *expected_property(Checker *checker, Type *expected, const Name *name);

@@ -108,6 +108,17 @@ Type *widen_containers(Checker *checker, Type *type) {
     return type;
 }
 
+// The `false` of a union that is "a value, or else false", or NULL. It is kept, so that a test leaves the value.
+Type *false_among(const Type *type) {
+    Type *found = NULL;
+    FOR_EACH (Type *, part, type->parts) {
+        if (!is_unit(part) || part->value.kind != FOLDED_BOOLEAN) continue;
+        if (part->value.number) return NULL;
+        found = part;
+    }
+    return type->kind == TYPE_UNION ? found : NULL;
+}
+
 // `as const`
 Type *freeze(Checker *checker, Type *type) {
     if (!type->is_fresh || is_unit(type)) return type->regular;

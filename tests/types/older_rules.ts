@@ -12,3 +12,10 @@ console.log(new Actor().size)  // prints: 1
 
 function text<T>(item: T) { return item.toString() }
 console.log(text(12))  // prints: 12
+
+function read(count: number) { if (count > 1) return false; return "a|b" + count }
+let line = read(1)
+if (line) console.log(line.split("|").length)  // prints: 2
+const fixed = read(2)
+console.log(fixed ? fixed.length : -1)  // prints: -1
+line = true

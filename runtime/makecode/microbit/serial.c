@@ -93,9 +93,13 @@ void serial_write_buffer(Value buffer) {
     for (int32_t i = 0; i < as_buffer(buffer)->length; i++) board_write_byte(as_buffer(buffer)->bytes[i]);
 }
 
-void serial_listen(Value delimiters, Value handler) {
+void serial_watch_for(Value delimiters) {
     root_set(&event_delimiters, delimiters);
     start_receiving();
+}
+
+void serial_listen(Value delimiters, Value handler) {
+    serial_watch_for(delimiters);
     listen_for(ID_SERIAL, EVENT_DELIMITER, handler);
 }
 

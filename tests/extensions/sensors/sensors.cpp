@@ -41,4 +41,10 @@ Buffer dht11(int id) {
     return bytes;
 }
 
+//%
+void onLine(Action handler) {
+    uBit.serial.eventOn(ManagedString('\n'));
+    registerWithDal(MICROBIT_ID_SERIAL, MICROBIT_SERIAL_EVT_DELIM_MATCH, handler);
+}
+
 }  // namespace sensors

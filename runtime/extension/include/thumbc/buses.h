@@ -6,6 +6,7 @@
 
 #include "thumbc/managed.h"
 #include "thumbc/pins.h"
+#include "thumbc/values.h"
 
 // An address has its read bit, as in mbed. The bus runs at 100 kHz whatever is asked, and a read ends with a stop.
 class MicroBitI2C {
@@ -185,6 +186,12 @@ class MicroBitSerial {
     int isWriteable() { return 1; }
     int txBufferedSize() { return 0; }
     int setTxBufferSize(uint8_t) { return MICROBIT_OK; }
+    int clearTxBuffer() { return MICROBIT_OK; }
+
+    int eventOn(const ManagedString &delimiters, MicroBitSerialMode = ASYNC) {
+        thumbc::serial_watch_for(thumbc::string_from_latin1(delimiters.toCharArray(), delimiters.length()));
+        return MICROBIT_OK;
+    }
 
     // 255 bytes are always kept. This starts the receiver.
     int setRxBufferSize(uint8_t) { return rxBufferedSize(), MICROBIT_OK; }

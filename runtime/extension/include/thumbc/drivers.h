@@ -93,6 +93,7 @@ int32_t spi_exchange(int32_t byte);
 void board_write_byte(uint8_t byte);
 int32_t serial_bytes_waiting(void);
 uint8_t serial_take_byte(void);
+void serial_watch_for(uint32_t delimiters);
 void serial_set_baud_rate(int32_t rate);
 void serial_redirect(int32_t transmit_id, int32_t receive_id, int32_t rate);
 
