@@ -1,6 +1,7 @@
 # The test targets. tests/run.sh says what a test is.
 
 UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(sort $(wildcard tests/*/*_test.c)))
+EMBEDDING_TEST := $(OUT)/tests/embedding/builds_test
 FUZZERS := $(patsubst %.c,$(OUT)/%,$(sort $(wildcard tests/*/*_fuzzer.c)))
 SANITIZER_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DSANITIZED
 
@@ -50,7 +51,10 @@ fuzzers:
 
 fuzzer-programs: $(FUZZERS)
 
-$(UNIT_TESTS) $(FUZZERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/host.a
+$(filter-out $(EMBEDDING_TEST),$(UNIT_TESTS)) $(FUZZERS): $(OUT)/%: $(OUT)/host/%.o $(OUT)/host.a
 	$(LINK)
+
+$(EMBEDDING_TEST): $(OUT)/%: $(OUT)/host/%.o $(OUT)/libthumbc.a
+	$(call STEP,link) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARY_NEEDS) -o $@
 
 -include $(wildcard $(OUT)/host/tests/*/*.d)

@@ -28,13 +28,18 @@ static Span mounted_file(const Files *files, const Mount *mount, const char *pat
 
 bool is_mounted(const Files *files, const char *path) { return find_mount(files, path) != NULL; }
 
+// Only where there are links can "a/../b" be another place than "b".
+static const char *for_provider(const Files *files, const char *path) {
+    return files->provider.real_path ? path : simplify_path(files->log->arena, path);
+}
+
 bool has_file(const Files *files, const char *path) {
     const Mount *mount = find_mount(files, path);
-    return mount ? json_kind(mounted_file(files, mount, path)) == '"' : ASK(files, is_file, path);
+    return mount ? json_kind(mounted_file(files, mount, path)) == '"' : ASK(files, is_file, for_provider(files, path));
 }
 
 bool has_folder(const Files *files, const char *path) {
-    if (files->provider.is_folder && !is_mounted(files, path)) return ASK(files, is_folder, path);
+    if (files->provider.is_folder && !is_mounted(files, path)) return ASK(files, is_folder, for_provider(files, path));
     return has_file(files, join_path(files->log->arena, path, "pxt.json"));
 }
 
@@ -49,7 +54,7 @@ const Source *load_bytes(Files *files, Span named_at, const char *path) {
     const char *bytes = mount ? json_text(arena, mounted_file(files, mount, path)) : NULL;
     size_t size = bytes ? strlen(bytes) : 0;
     const char *mount_failure = bytes ? NULL : "the project does not hold that file";
-    const char *failure = mount ? mount_failure : ASK(files, read, path, &bytes, &size);
+    const char *failure = mount ? mount_failure : ASK(files, read, for_provider(files, path), &bytes, &size);
     if (failure)
         report_error(files->log, named_at, "cannot read '%s': %s", path, failure);
     else if (size > (size_t)MAX_FILE_MEGABYTES << 20)

@@ -4,57 +4,38 @@
 #include <string.h>
 
 #include "thumb/asm/flow.h"
-#include "thumb/image/disassemble.h"
+#include "thumb/asm/stack_effects.h"
 
-static int register_number(int name) {
-    return name == ARM_REG_SP   ? THUMB_SP
-           : name == ARM_REG_LR ? THUMB_LR
-           : name == ARM_REG_PC ? THUMB_PC
-                                : name - ARM_REG_R0;
-}
-
-// As much of a decoded instruction as bears on the frame.
-static ThumbInstruction stack_effect(const cs_insn *decoded) {
-    const cs_arm *arm = &decoded->detail->arm;
-    const cs_arm_op *last = &arm->operands[MAX(arm->op_count, 1) - 1];
-    ThumbInstruction effect = {.mnemonic = THUMB_NOTHING};
-    unsigned id = decoded->id;
-    if (id == ARM_INS_PUSH || id == ARM_INS_POP) {
-        effect.mnemonic = id == ARM_INS_PUSH ? THUMB_PUSH : THUMB_POP;
-        for (int i = 0; i < arm->op_count; i++) effect.registers |= 1 << register_number(arm->operands[i].reg);
-    } else if ((id == ARM_INS_ADD || id == ARM_INS_SUB) && arm->operands[0].reg == ARM_REG_SP &&
-               last->type == ARM_OP_IMM) {
-        effect =
-            (ThumbInstruction){id == ARM_INS_ADD ? THUMB_ADD : THUMB_SUB, THUMB_SP, THUMB_SP, IMMEDIATE(last->imm)};
-    } else if (id == ARM_INS_MOV && arm->operands[0].reg == ARM_REG_SP) {
-        effect = (ThumbInstruction){THUMB_MOV, THUMB_SP, .rm = register_number(last->reg)};
-    } else if (id == ARM_INS_B || id == ARM_INS_BX) {
-        effect.mnemonic = THUMB_BRANCH;
-    }
-    if (arm->cc != ARM_CC_AL) effect.condition = CONDITION_EQ;
-    return effect;
+// Reads the instruction at the address. Gives its size, or 0 if no whole one lies there before `end`.
+static uint32_t read_instruction(const Image *image, uint32_t address, uint32_t end, uint16_t halves[2]) {
+    if (!image_holds_code(image, address, &end)) return 0;
+    uint32_t room = MIN(end - address, 4);
+    const uint8_t *bytes = image_bytes_at(image, address, room);
+    if (!bytes) return 0;
+    memcpy(halves, bytes, room);
+    uint32_t size = is_first_of_two(halves[0]) ? 4 : 2;
+    return size <= room ? size : 0;
 }
 
 // Compilers open a frame once and may close it in several places, so the code after an exit has the frame that was
 // there before that epilogue.
 FrameChanges guess_frames(Arena *arena, const Image *image, const ImageSymbol *function) {
-    Disassembler disassembler = open_disassembler(image);
+    int conditional_count = 0;  // of the instructions that an IT block still covers
     Frame frame = entry_frame, opened = entry_frame;
     FrameChanges changes = {0};
     PUSH(arena, changes, (FrameChange){function->address, frame});
     for (uint32_t next = function->address, last = next + function->size; next < last;) {
-        uint32_t end = last;
-        if (!image_holds_code(image, next, &end) || !disassemble_at(&disassembler, next, end)) {
-            next += 2;
-            continue;
-        }
-        next += disassembler.instruction->size;
-        ThumbInstruction effect = stack_effect(disassembler.instruction);
+        uint16_t halves[2] = {0};
+        uint32_t size = read_instruction(image, next, last, halves);
+        next += MAX(size, 2);
+        if (!size) continue;
+        ThumbInstruction effect = decode_stack_effect(halves[0], halves[1]);
+        if (conditional_count) effect.condition = CONDITION_EQ;
+        conditional_count = conditional_count ? conditional_count - 1 : it_block_length(halves[0]);
         frame = ends_flow(&effect) ? opened : frame_after(frame, &effect, NULL);
         if (effect.mnemonic == THUMB_PUSH || effect.mnemonic == THUMB_SUB) opened = frame;
         if (memcmp(&frame, &LAST(changes).frame, sizeof frame) != 0) PUSH(arena, changes, (FrameChange){next, frame});
     }
-    close_disassembler(&disassembler);
     return changes;
 }
 

@@ -43,7 +43,8 @@ typedef struct ThumbcProvider {
 
     // Without this, a folder is a path with a pxt.json in it.
     bool (*is_folder)(void *context, const char *path);
-    // The one spelling of a path where links can give it several, or NULL if nothing is there.
+    // The one spelling of a path where links can give it several, or NULL if nothing is there. Without this,
+    // paths come with no "." and with ".." only at their start.
     const char *(*real_path)(void *context, const char *path);
     // For "github:owner/name/folder#tag" or "pub:ID": a JSON object from the names of its files to their text. The
     // folder may be absent, and so may the tag, which then means the latest release.

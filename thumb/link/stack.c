@@ -1,7 +1,7 @@
 // Bounds the stack, as the heaviest path through the graph of calls, with cycles found by Tarjan's algorithm.
 //
-// The machine code shows the direct calls. The emitter lists the program's indirect ones, and in the
-// runtime a function is charged for each other function whose address it takes.
+// The machine code shows the direct calls. The emitter lists the program's indirect ones, and in the runtime a function
+// is charged for each other function whose address it takes.
 //
 // A cycle through the program's code is a recursion, and has no bound. A cycle within the runtime is a retry or a
 // switch of fibers, and passes each function once: the runtime recurses only when it converts objects, for which the
@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "thumb/asm/frames.h"
+#include "thumb/asm/stack_effects.h"
 #include "thumb/link/units.h"
 
 // For the frame that an interrupt pushes, and for the runtime's callbacks that are kept and called from elsewhere.
@@ -51,19 +52,11 @@ static void add_call(Graph *graph, const LinkUnit *caller, const LinkUnit *calle
 
 // How far the instruction that starts with these halfwords lowers sp.
 static int bytes_pushed(unsigned first, unsigned second) {
-    unsigned immediate = (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | (second & 0xff);
-    bool sets_sp = (second & 0x8f00) == 0x0d00;
-    if ((first & 0xfe00) == 0xb400) return 4 * __builtin_popcount(first & 0x1ff);   // push
-    if ((first & 0xff80) == 0xb080) return 4 * (int)(first & 0x7f);                 // sub sp, #n
-    if ((first & 0xff87) == 0x4485) return UNBOUNDED;                               // add sp, register
-    if (first == 0xebad && sets_sp) return UNBOUNDED;                               // sub.w sp, sp, register
-    if (first == 0xe92d) return 4 * __builtin_popcount(second);                     // push.w
-    if (first == 0xf84d && (second & 0xf00) == 0xd00) return (int)(second & 0xff);  // str rt, [sp, #-n]!
-    if ((first & 0xfbff) == 0xf2ad && sets_sp) return (int)immediate;               // subw sp, sp, #n
-    if ((first & 0xfbef) != 0xf1ad || !sets_sp) return 0;                           // sub.w sp, sp, #n
-    return immediate < 0x100   ? (int)immediate
-           : immediate < 0xa00 ? UNBOUNDED
-                               : (int)((0x80 | (immediate & 0x7f)) << (32 - (immediate >> 7)));
+    ThumbInstruction effect = decode_stack_effect(first, second);
+    if (effect.mnemonic == THUMB_PUSH) return 4 * __builtin_popcount(effect.registers);
+    if (effect.mnemonic != THUMB_SUB && effect.mnemonic != THUMB_ADD) return 0;
+    if (!effect.has_immediate) return UNBOUNDED;
+    return effect.mnemonic == THUMB_SUB ? effect.immediate : 0;
 }
 
 // Every halfword is read as if it began an instruction, so data can only make the sum too large.
