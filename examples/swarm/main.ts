@@ -1,4 +1,4 @@
-// Steer away from the bees. This game is slow on purpose: docs/diagnosing.md finds out why, and mends it.
+// Steer away from the bees. This game is slow on purpose: docs/guide.md finds out why, and mends it.
 class Bee {
     x = randint(0, 159)
     y = randint(0, 119)
