@@ -110,7 +110,9 @@ static void select_fusion(Selection *selection, const Instruction *user, int ind
 
 bool select_fused(Selection *selection, const Instruction *user) {
     for (int i = 0; i < 2 && host_mnemonic(user); i++) {
-        if (is_constant(operand(user, i)) || !selection->is_folded[operand(user, i)->id]) continue;
+        // A load is folded too when a check's thunk has done it, and is then an ordinary operand.
+        if (is_constant(operand(user, i)) || !selection->is_folded[operand(user, i)->id] || !fusion_of(user, i))
+            continue;
         select_fusion(selection, user, i);
         return true;
     }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// NOLINTBEGIN(readability-redundant-declaration)
 #ifdef __cplusplus
 namespace thumbc {
 extern "C" {
@@ -82,3 +83,4 @@ void panic_with_code(int32_t code);
 }
 }
 #endif
+// NOLINTEND(readability-redundant-declaration)
