@@ -163,6 +163,11 @@ void image_draw_icon(Value to, Value buffer, int32_t corner, int32_t colour) {
                 if (bits & 1) image_put(image, x, y, colour);
 }
 
+static uint32_t map_band(uint32_t word, const uint8_t *colours) {
+    for (int32_t pixel = 0; pixel < PIXELS_PER_WORD; pixel++) word = word >> 4 | (uint32_t)colours[word & 15] << 28;
+    return word;
+}
+
 void image_map_rect(Value value, int32_t corner, int32_t size, Value map) {
     Image *image = image_for_writing(value);
     Area area;
@@ -170,14 +175,20 @@ void image_map_rect(Value value, int32_t corner, int32_t size, Value map) {
         !clip(&area, image, low_half(corner), high_half(corner), low_half(size), high_half(size)))
         return;
     const uint8_t *colours = as_buffer(map)->bytes;
-    for (int32_t row = area.top & -PIXELS_PER_WORD; row < area.bottom; row += PIXELS_PER_WORD) {
-        uint32_t mask = band_mask(&area, row);
-        for (int32_t x = area.left; x < area.right; x++) {
-            uint32_t *word = word_at(image, x, row >> 3), mapped = *word;
-            for (int32_t pixel = 0; pixel < PIXELS_PER_WORD; pixel++)
-                mapped = mapped >> 4 | (uint32_t)colours[mapped & 15] << 28;
-            *word ^= (*word ^ mapped) & mask;
+    int32_t stride = band_count(image), width = area.right - area.left;
+    for (int32_t y = area.top; y < area.bottom;) {
+        uint32_t *word = word_at(image, area.left, y >> 3), *end = word + width * stride, shift = 4 * (y & 7);
+        if (!shift && y + PIXELS_PER_WORD <= area.bottom) {
+            for (; word != end; word += stride) *word = map_band(*word, colours);
+            y += PIXELS_PER_WORD;
+            continue;
         }
+        // Lights and shadows are drawn as many rectangles of one row.
+        for (; word != end; word += stride) {
+            uint32_t colour = *word >> shift & 15;
+            *word ^= (colour ^ (colours[colour] & 15U)) << shift;
+        }
+        y++;
     }
 }
 
