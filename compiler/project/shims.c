@@ -113,13 +113,16 @@ static void find_row(Shim *shim, const char *name) {
         shim->native = find_native(name);
 }
 
-// A row for this target alone comes before a general one.
+// A row for the handhelds alone, or for this target alone, comes before a general one.
 static void resolve_built_in(Lowering *lowering, Shim *shim) {
     for (int i = 0; i < COUNT(operation_shims); i++)
         if (strcmp(shim->name, operation_shims[i].shim) == 0) shim->operation = operation_shims[i].operation;
     for (int i = 0; i < COUNT(answered_shims); i++)
         if (strcmp(shim->name, answered_shims[i].name) == 0) shim->answer = answered_shims[i].answer;
-    const Target *target = makecode_of(lowering)->project->target;
+    const Project *project = makecode_of(lowering)->project;
+    const Target *target = project->target;
+    if (project->has_boot_configuration && !is_implemented(shim))
+        find_row(shim, format_text(lowering->arena, "handheld/%s", shim->name));
     if (target && !is_implemented(shim))
         find_row(shim, format_text(lowering->arena, "%s/%s", target->kind->id, shim->name));
     if (!is_implemented(shim)) find_row(shim, shim->name);

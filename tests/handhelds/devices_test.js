@@ -89,6 +89,21 @@ for (const chip of CHIPS) {
         assert.match(picture.colour(80, 60), /^#(7[c-f]|8[0-2]){3}$/)
     })
 
+    test(`${chip}: the controller's extras drive a motor's pin, and warn of what is not driven`, () => {
+        const folder = project(`namespace userconfig { export const PIN_VIBRATION = ${chip === "samd51" ? 22 : 0}, PIN_D7 = 17 }
+            const spare = pins.pinByCfg(DAL.CFG_PIN_D7)
+            for (const mode of [PinPullMode.PullUp, PinPullMode.PullDown]) { spare.setPull(mode); console.log(spare.digitalRead()) }
+            controller.vibrate(100)
+            controller.startLightPulse(0xff00, 100)
+            controller.onGesture(ControllerGesture.Shake, () => {})
+            console.log([pins.pinByCfg(DAL.CFG_PIN_VIBRATION), pins.pinByCfg(DAL.CFG_PIN_D31)].map(pin => !!pin).join())
+            console.log(controller.acceleration(ControllerDimension.X) + controller.temperature(ControllerTemperatureUnit.Celsius))`,
+        { packages: ["controller"] })
+        const { lines, errors } = on(chip, folder, 1200)
+        assert.deepStrictEqual(lines, ["true", "false", "true,false", "0"])
+        for (const part of ["accelerometer is", "thermometer is", "lights are"]) assert(errors.includes(`${part} not driven`), part)
+    })
+
     test(`${chip}: a profile, the sizes and a report`, () => {
         const board = ["--board", WIRINGS[chip][1]]
         assert.match(thumbc("run", game, [...board, "--for", 700, "--profile"]).errors, /main\.ts:\d/)
