@@ -9,7 +9,12 @@ interface Object {
 
 namespace Object {
     //% shim=op::keys
-    export declare function keys(object: any): string[]
+    declare function ownKeys(object: any): string[]
+
+    /** Under pxt nothing has no keys, and programs give this what `JSON.parse` made of bad text. */
+    export function keys(object: any): string[] {
+        return ownKeys(helpers.inMakeCode() ? object ?? "" : object)
+    }
 
     export function values<T>(object: { [key: string]: T } | T[]): T[]
     export function values(object: any): any[]
