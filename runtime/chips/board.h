@@ -26,11 +26,22 @@ uint32_t board_random_seed(void);
 uint64_t board_micros(void);
 uint32_t board_millis(void);
 
+// The milliseconds wrap, so two times can be compared only if they are less than 2^31 ms apart.
+typedef struct BoardTime {
+    uint32_t millis, micros;  // the second is below 1,000
+} BoardTime;
+
+BoardTime board_time(void);
+
+static inline bool is_later(BoardTime time, BoardTime other) {
+    return (int32_t)(time.millis == other.millis ? time.micros - other.micros : time.millis - other.millis) > 0;
+}
+
 // Sleeps until board_wake() has been called, which may be already.
 void board_sleep(void);
 
-// The same, but no longer than until board_millis() reaches `millis`, which is less than 2^31 ms away.
-void board_sleep_until(uint32_t millis);
+// The same, but no longer than until that time.
+void board_sleep_until(BoardTime time);
 
 // For an interrupt handler that has left work for a thread.
 void board_wake(void);

@@ -2,22 +2,25 @@
 #include "runtime/chips/chip.h"
 #include "runtime/chips/system.h"
 
-enum { LONGEST_ALARM_MILLIS = 60000 };
+enum { LONGEST_ALARM_MILLIS = 59999 };
 
 // The last whole millisecond that was noticed, by both counts.
 static uint32_t known_millis, known_micros;
 static volatile bool is_woken;
 
-static void on_tick(void) { board_millis(); }
+static void on_tick(void) { board_time(); }
 
-uint32_t board_millis(void) {
+BoardTime board_time(void) {
     uint32_t was_masked = board_mask_interrupts();
-    uint32_t elapsed = (chip_micros(on_tick) - known_micros) / 1000;
+    uint32_t now = chip_micros(on_tick), elapsed = (now - known_micros) / 1000;
     known_micros += elapsed * 1000;
-    uint32_t millis = known_millis += elapsed;
+    known_millis += elapsed;
+    BoardTime time = {known_millis, now - known_micros};
     board_restore_interrupts(was_masked);
-    return millis;
+    return time;
 }
+
+uint32_t board_millis(void) { return board_time().millis; }
 
 uint64_t board_micros(void) {
     uint32_t was_masked = board_mask_interrupts();
@@ -42,11 +45,11 @@ void board_sleep(void) {
     board_restore_interrupts(was_masked);
 }
 
-void board_sleep_until(uint32_t millis) {
+void board_sleep_until(BoardTime time) {
     uint32_t was_masked = board_mask_interrupts();
-    for (int32_t left; !is_woken && (left = (int32_t)(millis - board_millis())) > 0;) {
-        uint32_t step = left < LONGEST_ALARM_MILLIS ? left : LONGEST_ALARM_MILLIS;
-        uint32_t alarm = known_micros + step * 1000;
+    while (!is_woken && is_later(time, board_time())) {
+        uint32_t left = time.millis - known_millis, step = left < LONGEST_ALARM_MILLIS ? left : LONGEST_ALARM_MILLIS;
+        uint32_t alarm = known_micros + step * 1000 + time.micros;
         for (; !is_woken && chip_set_alarm(alarm); wait_for_interrupt()) continue;
     }
     is_woken = false;

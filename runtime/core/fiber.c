@@ -121,12 +121,12 @@ static void save_and_switch(const uint32_t *stack) {
     run_first_ready();
 }
 
-INLINE bool is_later(uint32_t time, uint32_t other) { return (int32_t)(time - other) > 0; }
+INLINE BoardTime wake_time(const Fiber *sleeper) { return (BoardTime){sleeper->awaited, sleeper->awaited_micros}; }
 
 static void wake_sleepers(void) {
     if (fibers.sleeping.first == NULL) return;
-    uint32_t now = board_millis();
-    while (fibers.sleeping.first != NULL && !is_later(fibers.sleeping.first->awaited, now))
+    BoardTime now = board_time();
+    while (fibers.sleeping.first != NULL && !is_later(wake_time(fibers.sleeping.first), now))
         queue_append(&fibers.ready, queue_remove_after(&fibers.sleeping, NULL));
 }
 
@@ -140,7 +140,7 @@ static void wait_until_one_is_ready(void) {
         if (idle_raised)
             raise_idle_event_if_linked();
         else if (fibers.sleeping.first != NULL)
-            board_sleep_until(fibers.sleeping.first->awaited);
+            board_sleep_until(wake_time(fibers.sleeping.first));
         else if (deliver_posted_events_if_linked)
             board_sleep();
         else
@@ -175,12 +175,16 @@ void fiber_wait_in(FiberQueue *queue, uint32_t awaited) {
     let_others_run();
 }
 
+// To the microsecond, since drivers count on a pause being no shorter than they asked.
 OUT_OF_LINE static void sleep_for(int32_t millis) {
-    running->awaited = board_millis() + millis;
+    BoardTime end = board_time();
+    end.millis += millis;
+    running->awaited = end.millis;
+    running->awaited_micros = end.micros;
     Fiber *previous = fibers.sleeping.last;
-    if (previous != NULL && is_later(previous->awaited, running->awaited)) {
+    if (previous != NULL && is_later(wake_time(previous), end)) {
         previous = NULL;
-        for (Fiber *fiber = fibers.sleeping.first; !is_later(fiber->awaited, running->awaited); fiber = fiber->next)
+        for (Fiber *fiber = fibers.sleeping.first; !is_later(wake_time(fiber), end); fiber = fiber->next)
             previous = fiber;
     }
     queue_insert_after(&fibers.sleeping, previous, running);

@@ -11,12 +11,13 @@ typedef void FiberBody(Fiber *fiber);
 struct Fiber {
     Header header;
     uint32_t argument;  // for a handler, its event's value
-    uint32_t awaited;   // a time or an event
+    uint32_t awaited;   // a millisecond or an event
     Fiber *next;
     FiberBody *body;
-    void *subject;         // what the body runs: a function, or a listener
-    SavedStack *saved;     // kept for the next wait
-    uint32_t saved_words;  // 0 unless the fiber has started and another is running
+    void *subject;            // what the body runs: a function, or a listener
+    SavedStack *saved;        // kept for the next wait
+    uint32_t saved_words;     // 0 unless the fiber has started and another is running
+    uint32_t awaited_micros;  // how far into the awaited millisecond
 };
 
 typedef struct FiberQueue {

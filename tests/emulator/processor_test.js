@@ -11,8 +11,8 @@ const runBare = (board, source, settings) => emulate(buildBare(board, source), s
 const START_UP = `
     static volatile uint32_t set = 42, unset;
     ${main(`print_line(set); print_line(unset);
-            board_sleep_until(250); print_line(board_millis());
-            board_sleep_until(5000000); print_line(board_millis()); print_line(board_micros() / 1000000);`)}`
+            board_sleep_until((BoardTime){250, 0}); print_line(board_millis());
+            board_sleep_until((BoardTime){5000000, 0}); print_line(board_millis()); print_line(board_micros() / 1000000);`)}`
 const START_UP_OUTPUT = ["42", "0", "250", "5000000", "5000"]
 
 const FAULTS = [

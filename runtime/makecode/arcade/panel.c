@@ -36,7 +36,7 @@ static _Alignas(4) uint8_t outgoing[TRANSFER_LIMIT + 1];
 INLINE bool is_doubled(void) { return IS_HANDHELD && panel.is_doubled; }
 
 static void wait_millis(uint32_t millis) {
-    for (uint32_t end = board_millis() + millis + 1; (int32_t)(end - board_millis()) > 0;) board_sleep_until(end);
+    for (BoardTime end = {board_millis() + millis + 1, 0}; is_later(end, board_time());) board_sleep_until(end);
 }
 
 // Commands.
