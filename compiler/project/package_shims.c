@@ -47,14 +47,23 @@ const char *help_without_shim(Lowering *lowering, const Shim *shim) {
 
 // A package's own
 
-// A label says nothing of its types, and takes and gives any value.
+// As in pxt, a routine gets numbers and booleans as plain integers, and all else as tagged values.
+static NativeType routine_parameter(Body *body, Node *parameter) {
+    TypeCategory category = result_category(body, parameter);
+    return category == CATEGORY_NUMBER || category == CATEGORY_BOOLEAN ? N_INT : N_VALUE;
+}
+
+// A label says nothing of its types. What it gives is always tagged.
 static void declare_like(PackageNative *label, Body *body, Node *declaration) {
     bool is_function = is_function_node(declaration);
-    int count = (is_function ? declaration->function.parameters.count : 0) + !is_static_symbol(declaration->symbol);
+    int first = !is_static_symbol(declaration->symbol);
+    int count = first + (is_function ? declaration->function.parameters.count : 0);
     if (count > ASSEMBLY_ARGUMENT_LIMIT)
         refuse_value(body, name_span(declaration), "a routine in assembly takes at most %d arguments",
                      ASSEMBLY_ARGUMENT_LIMIT);
-    for (int i = 0; i < MIN(count, ASSEMBLY_ARGUMENT_LIMIT); i++) label->native.parameters[i] = N_VALUE;
+    for (int i = 0; i < MIN(count, ASSEMBLY_ARGUMENT_LIMIT); i++)
+        label->native.parameters[i] =
+            i < first ? N_VALUE : routine_parameter(body, declaration->function.parameters.items[i - first]);
     label->native.result = result_category(body, declaration) == CATEGORY_NOTHING ? N_VOID : N_VALUE;
 }
 

@@ -97,9 +97,11 @@ void translate_assembly(Text *out, PackageNatives *all, const NativeFile *file, 
 // A routine sees null, false and true as pxt's words for them, and pxt lets it change r4 and r7.
 void write_assembly_wrapper(Text *out, const PackageNative *native) {
     const char *symbol = native->native.symbol;
+    int tagged = 0;
+    for (int i = 0; i < native_parameter_count(&native->native); i++)
+        tagged |= (native->native.parameters[i] == N_VALUE) << i;
     text_print(out, ".global %s; .thumb_func; %s: push {r4-r7, lr}; sub sp, #4; push {r0-r3}; mov r0, sp; ", symbol,
                symbol);
-    text_print(out, "movs r1, #%d; bl extension_to_pxt; pop {r0-r3}; bl %s; ", native_parameter_count(&native->native),
-               native->name);
+    text_print(out, "movs r1, #%d; bl extension_to_pxt; pop {r0-r3}; bl %s; ", tagged, native->name);
     text_print(out, "bl extension_from_pxt; add sp, #4; pop {r4-r7, pc}\n");
 }

@@ -57,8 +57,10 @@ Value extension_call(Value function, const Value *arguments, int32_t count) {
 
 enum { PXT_NULL = 6, PXT_FALSE = 10, PXT_NAN = 14, PXT_TRUE = 66 };
 
-void extension_to_pxt(Value *values, int32_t count) {
-    for (Value *value = values; value < values + count; value++) {
+// `tagged` has a bit for each of the words that is a value, lowest first.
+void extension_to_pxt(Value *words, uint32_t tagged) {
+    for (Value *value = words; tagged; value++, tagged >>= 1) {
+        if (!(tagged & 1)) continue;
         if (*value == VALUE_TRUE)
             *value = PXT_TRUE;
         else if (*value == VALUE_FALSE)

@@ -104,6 +104,18 @@ for (const chip of CHIPS) {
         for (const part of ["accelerometer is", "thermometer is", "lights are"]) assert(errors.includes(`${part} not driven`), part)
     })
 
+    test(`${chip}: a driver that it lacks is named at the user's line`, () => {
+        const folder = project("let count = 1\n\nradio.sendNumber(count)\nradio.setGroup(count)", { packages: ["radio"] })
+        assert.match(thumbc("build", folder, ["--board", chip, "-o", scratchPath(".uf2")], 1).errors, /main\.ts:4:\d+: error: this needs 'radio::setGroup'/)
+    })
+
+    test(`${chip}: its image is compiled again for the same chip`, () => {
+        const again = scratchPath(".uf2")
+        thumbc("build", image, ["--recompile", "-o", again])
+        assert(fs.readFileSync(again).equals(fs.readFileSync(image)))
+        assert.match(thumbc("build", image, ["-O0", "-o", again]).errors, /only converted.*\n.*--recompile/)
+    })
+
     test(`${chip}: a profile, the sizes and a report`, () => {
         const board = ["--board", WIRINGS[chip][1]]
         assert.match(thumbc("run", game, [...board, "--for", 700, "--profile"]).errors, /main\.ts:\d/)

@@ -6,12 +6,12 @@ const { scratchPath, test } = require("../harness.js")
 const { THUMBC, succeed } = require("../processes")
 const { PACKAGE } = require("./board.js")
 
-function build(source) {
+function build(source, ...options) {
     const [folder, hex] = [scratchPath(), scratchPath(".hex")]
     fs.mkdirSync(folder)
     fs.writeFileSync(folder + "/pxt.json", JSON.stringify({ dependencies: { core: "*", datalogger: "*" }, files: ["main.ts"] }))
     fs.writeFileSync(folder + "/main.ts", "datalogger.includeTimestamp(FlashLogTimeStampFormat.None)\n" + source)
-    succeed(THUMBC, ["build", folder, "--makecode", PACKAGE, "-o", hex])
+    succeed(THUMBC, ["build", folder, "--makecode", PACKAGE, "-o", hex, ...options])
     return hex
 }
 
@@ -66,6 +66,11 @@ test("the file has the fields of CODAL's format", () => {
     assert.deepEqual([log.slice(0, 18), +log.slice(18, 28), +log.slice(29, 39)], ["UBIT_LOG_FS_V_002\n", file.length - 4, 8192])
     assert(/^[\0-\x7f\xff]*$/.test(file.slice(0, 8192)), "a character before the rows is not one byte")
     assert.equal(file.slice(-3), "FUL")
+})
+
+test("a v1 takes a program that logs, and shows error 927 when it gets there", () => {
+    const { status, errors } = emulate(build('datalogger.log(datalogger.createCV("a", 1))', "--board", "microbit-v1"), {})
+    assert.deepEqual([status, errors.match(/panic \d+/)[0]], [3, "panic 927"])
 })
 
 test("asking for the log of a program that has none is an error", () => {

@@ -50,11 +50,9 @@ void check_fit(Log *log, const Project *project, const Board *board) {
                      "\"disablesVariants\" says that this cannot run on %s", board->name);
     else
         report_error(log, (Span){0}, "a project for pxt-%s cannot run on %s", project->target->kind->id, board->name);
-    for (const Board *other = boards; other < boards + BOARD_COUNT; other++) {
-        if (!project_runs_on(log->arena, project, other)) continue;
-        report_help(log, "build it with --board %s", other->name);
-        return;
-    }
+    const Board *other = project_runs_on(log->arena, project, DEFAULT_BOARD) ? DEFAULT_BOARD : boards;
+    while (other < boards + BOARD_COUNT && !project_runs_on(log->arena, project, other)) other++;
+    if (other < boards + BOARD_COUNT) report_help(log, "build it with --board %s", other->name);
 }
 
 void stand_in_if_disabled(Log *log, Project *project, const Board *board) {

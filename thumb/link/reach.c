@@ -1,6 +1,8 @@
 // Finds what the vector table reaches, breadth first.
 #include <string.h>
 
+#include "compiler/ir/native.h"
+#include "compiler/ir/origin.h"
 #include "thumb/link/demangle.h"
 #include "thumb/link/relocation.h"
 #include "thumb/link/units.h"
@@ -59,14 +61,35 @@ static void reach_data(Linker *linker, const ThumbData *data, const LinkUnit *fr
     if (!*unit) *unit = add_unit(linker, (LinkUnit){.part = part}, from);
 }
 
+// The user's own line that leads to a routine's use of the symbol, if it was inlined there; or else the use itself.
+static Span place_of_use(const LinkUnit *from, const LinkSymbol *symbol) {
+    if (!from->routine) return from->part.span;
+    FOR_EACH (ThumbInstruction, instruction, from->routine->instructions) {
+        if (instruction.symbol != symbol || !instruction.note.origin) continue;
+        Origin origin = *instruction.note.origin;
+        while (origin.inlined && !is_users_source(origin.span.source))
+            origin = (Origin){origin.inlined->call, origin.inlined->caller};
+        if (origin.span.source) return origin.span;
+    }
+    return from->part.span;
+}
+
+// A native goes by its first shim's name.
+static const char *name_for_user(Arena *arena, const char *symbol) {
+    for (const Native *native = natives; native < natives + NATIVE_COUNT; native++)
+        if (native->shims && *native->shims && strcmp(native->symbol, symbol) == 0)
+            return format_text(arena, "%.*s", (int)strcspn(native->shims, " "), native->shims);
+    return symbol;
+}
+
 static void report_missing(Linker *linker, LinkSymbol *symbol, const LinkUnit *from) {
     const char *board = linker->options->board->name;
     if (from->input && from->input->given)
         report_in_input(linker, from->input, "'%s' needs '%s', which neither it nor thumbc for %s has", from->part.name,
                         readable_name(linker->arena, symbol->name), board);
     else
-        report_error(linker->log, from->part.span, "'%s' needs '%s', which the runtime for %s does not have",
-                     from->part.name, symbol->name, board);
+        report_error(linker->log, place_of_use(from, symbol), "this needs '%s', which the runtime for %s does not have",
+                     name_for_user(linker->arena, symbol->name), board);
     if (has_prefix(readable_name(linker->arena, symbol->name), "std::"))
         report_help(linker->log, "it is in libstdc++, which Debian has in libstdc++-arm-none-eabi-newlib");
     define_constant(symbol, 0);  // so that it is reported once

@@ -64,12 +64,12 @@ Image *read_image(Log *log, const char *path, const Board *board) {
     return NULL;
 }
 
-bool is_own_image(const char *path, const Board *board) {
+const Board *own_image_board(const char *path, const Board *board) {
     Arena scratch = {0};
     const Image *image = is_image_path(path) ? read_image(&(Log){.arena = &scratch}, path, board) : NULL;
-    bool is_own = image && image_header(image).magic == IMAGE_MAGIC;
+    const Board *own = image && image_header(image).magic == IMAGE_MAGIC ? image->board : NULL;
     arena_release(&scratch);
-    return is_own;
+    return own;
 }
 
 Text read_carried_source(Log *log, const char *path, const Board *board) {

@@ -11,8 +11,10 @@ bool is_image_path(const char *path);
 // With no board named, the image's header says which. Gives NULL after an error.
 Image *read_image(Log *log, const char *path, const Board *board);
 
-// Whether the file is an image that thumbc built.
-bool is_own_image(const char *path, const Board *board);
+// The board that thumbc built this image for, or NULL if the file is anything else. `board` may be NULL.
+const Board *own_image_board(const char *path, const Board *board);
+
+static inline bool is_own_image(const char *path, const Board *board) { return own_image_board(path, board) != NULL; }
 
 // The packet of source that an image file carries outside flash, or no bytes.
 Text read_carried_source(Log *log, const char *path, const Board *board);

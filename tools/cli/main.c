@@ -5,6 +5,7 @@
 #include "thumb/library/thumbc.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/diagnostics.h"
+#include "tools/cli/images.h"
 #include "tools/host/system.h"
 
 typedef struct Process {
@@ -32,6 +33,12 @@ static ExitStatus run_on_each_save(const Command *command, Invocation invocation
     }
 }
 
+// A UF2 file of thumbc's own stays on its board when its source is compiled again, unless a drive is to decide.
+static const Board *implied_board(const Command *command, const Invocation *invocation) {
+    if (invocation->inputs.count != 1 || invocation->is_universal || command->groups & FOR_DRIVE) return NULL;
+    return has_suffix(invocation->inputs.items[0], ".uf2") ? own_image_board(invocation->inputs.items[0], NULL) : NULL;
+}
+
 static ExitStatus run_with_arguments(Log *log, const Command *command, Strings words, Invocation *invocation) {
     const char *name = format_text(log->arena, "thumbc %s", command->name);
     read_arguments(log, (Arguments){words, command->groups, name, ""}, invocation);
@@ -42,6 +49,7 @@ static ExitStatus run_with_arguments(Log *log, const Command *command, Strings w
     }
     if (!log->error_count && !invocation->inputs.count && command->operands[0] != '[')
         report_error(log, (Span){0}, "%s needs %s", name, command->operands);
+    if (!invocation->board) invocation->board = implied_board(command, invocation);
     if (!log->error_count)
         return invocation->repeats ? run_on_each_save(command, *invocation) : command->run(log, invocation);
     if (!LAST(log->diagnostics).help) report_help(log, "`%s --help` shows how to use it", name);

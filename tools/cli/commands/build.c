@@ -42,6 +42,10 @@ ExitStatus build_command(Log *log, const Invocation *given) {
     if (invocation.is_universal && !log->error_count && (invocation.board || !has_suffix(output, ".hex")))
         report_error(log, (Span){0}, "--universal writes a .hex file for both micro:bits, and takes no --board");
     if (log->error_count) return STATUS_BAD_USAGE;
+    if (takes_image(&invocation) && invocation.compile.disabled) {
+        report_warning(log, (Span){0}, "'%s' is only converted, so its optimisations stay as they are", input);
+        report_help(log, "--recompile compiles the source that it carries");
+    }
     Text contents = {.arena = log->arena};
     if (invocation.is_universal)
         build_universal_file(log, invocation, &contents);
