@@ -16,7 +16,7 @@ static const struct {
     {"float double NUMBER int64_t uint64_t long_long unsigned_long_long", N_DOUBLE, N_DOUBLE},
     {"TValue Object_ ImageLiteral", N_VALUE, N_VALUE},
     {"TNumber", N_NUMBER, N_VALUE},
-    {"String BoxedString_*", N_STRING, N_VALUE},
+    {"String BoxedString_* StringData_*", N_STRING, N_VALUE},
     {"Buffer BoxedBuffer_*", N_BUFFER, N_VALUE},
     {"Image_ RefImage_*", N_IMAGE, N_VALUE},
     {"RefCollection_*", N_ARRAY, N_VALUE},

@@ -16,6 +16,7 @@ enum { QUEUE_IF_BUSY = 16 };
 #define MSTR(string) ManagedString((string)->getUTF8Data(), (string)->getUTF8Size())
 
 typedef MicroBitPin DevicePin;
+typedef BoxedString StringData;  // its name in the first releases of pxt
 
 using ::uBit;
 

@@ -10,6 +10,10 @@ declare function dht11(pin: DigitalPin): Buffer
 console.log(infrared(DigitalPin.P8))  // prints: 90
 console.log(dht11(DigitalPin.P1).toArray(NumberFormat.UInt8LE).join())  // prints: 45,0,23,4,72
 
+//% shim=sensors::say
+declare function say(text: string): void
+say("waiting\n")  // prints: waiting
+
 //% shim=sensors::onLine
 declare function onLine(handler: () => void): void
 // input: 1000 serial "ready\n"

@@ -47,4 +47,7 @@ void onLine(Action handler) {
     registerWithDal(MICROBIT_ID_SERIAL, MICROBIT_SERIAL_EVT_DELIM_MATCH, handler);
 }
 
+//%
+void say(StringData *text) { uBit.serial.send(ManagedString(text) + ManagedString((char *)NULL)); }
+
 }  // namespace sensors

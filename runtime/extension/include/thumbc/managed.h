@@ -89,6 +89,11 @@ class ManagedString : public thumbc::SharedBytes {
     constexpr ManagedString() {}
     ManagedString(const char *text) : SharedBytes(text, text ? strlen(text) : 0) {}
     ManagedString(const char *text, int size) : SharedBytes(text, text ? size : 0) {}
+
+    // From a string of TypeScript's. It is a template so that NULL still means no text.
+    template <class Text, class = decltype(&Text::getUTF8Data)>
+    ManagedString(Text *text) : SharedBytes(text->getUTF8Data(), text->getUTF8Size()) {}
+
     ManagedString(char letter) : SharedBytes(&letter, 1) {}
     ManagedString(const ManagedBuffer &buffer) : SharedBytes(buffer.getBytes(), buffer.length()) {}
 
