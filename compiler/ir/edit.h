@@ -11,6 +11,11 @@ void insert_instruction(Block *block, Instruction *before, Instruction *instruct
 void remove_instruction(Instruction *instruction);
 Instruction *first_after_phis(const Block *block);
 
+// The earliest instruction before which a user of the value can be put.
+static inline Instruction *first_after(const Instruction *value) {
+    return value->operation == OP_PHI ? first_after_phis(value->block) : value->next;
+}
+
 // Also after the parameters, the receiver and a `catch`, which must all stay at the start of their block.
 Instruction *first_of_body(const Block *block);
 

@@ -24,3 +24,10 @@ static inline Origin origin_in_program(Origin origin) {
         origin = (Origin){origin.inlined->call, origin.inlined->caller};
     return origin;
 }
+
+// The same for the inlined code of packages too. With no call of the user's around it, this is the outermost.
+static inline Origin origin_in_users_code(Origin origin) {
+    while (origin.inlined && !is_users_source(origin.span.source))
+        origin = (Origin){origin.inlined->call, origin.inlined->caller};
+    return origin;
+}

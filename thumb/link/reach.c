@@ -66,10 +66,8 @@ static Span place_of_use(const LinkUnit *from, const LinkSymbol *symbol) {
     if (!from->routine) return from->part.span;
     FOR_EACH (ThumbInstruction, instruction, from->routine->instructions) {
         if (instruction.symbol != symbol || !instruction.note.origin) continue;
-        Origin origin = *instruction.note.origin;
-        while (origin.inlined && !is_users_source(origin.span.source))
-            origin = (Origin){origin.inlined->call, origin.inlined->caller};
-        if (origin.span.source) return origin.span;
+        Span span = origin_in_users_code(*instruction.note.origin).span;
+        if (span.source) return span;
     }
     return from->part.span;
 }

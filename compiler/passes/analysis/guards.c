@@ -79,8 +79,7 @@ static void add_guard(Planner *planner, Guard guard) {
 }
 
 static Instruction *place_after(const Planner *planner, const Instruction *value) {
-    if (!is_inside(planner, value)) return NULL;
-    return value->operation == OP_PHI ? first_after_phis(value->block) : value->next;
+    return is_inside(planner, value) ? first_after(value) : NULL;
 }
 
 static void guard_value(Planner *planner, Operation test, Instruction *value, Instruction *other) {

@@ -263,7 +263,7 @@ static Expander *expander_of(const Instruction *call) {
     if (call->operation != OP_CALL_NATIVE || !call->fact.kinds) return NULL;
     FOR_EACH (Instruction *, argument, call->operands)
         if (argument_index && may_be(argument->fact, KINDS_TRACKED)) return NULL;
-    switch ((NativeId)(call->native - natives)) {
+    switch (call->native->id) {
     case NATIVE_image_get_pixel: return expand_get_pixel;
     case NATIVE_image_set_pixel: return expand_set_pixel;
     case NATIVE_buffer_get_number: return integer_format(call) ? expand_get_number : NULL;

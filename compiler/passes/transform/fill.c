@@ -20,10 +20,6 @@ static Instruction *own_source(const Instruction *allocation, Instruction *eleme
     return is_near && source->operation != OP_PARAMETER && source->operation != OP_RECEIVER ? source : NULL;
 }
 
-static Instruction *next_after(const Instruction *value) {
-    return value->operation == OP_PHI ? first_after_phis(value->block) : value->next;
-}
-
 static void move_before(Instruction *instruction, Instruction *next) {
     if (instruction == next) return;
     remove_instruction(instruction);
@@ -64,10 +60,10 @@ static void fill_literal(Function *function, Instruction *allocation, const int 
         if (source && (!first || source->id < first->id)) first = source;
     }
     if (computed < FEWEST_COMPUTED) return;
-    move_before(allocation, next_after(first));
+    move_before(allocation, first_after(first));
     FOR_EACH (Instruction *, element, allocation->operands) {
         if (is_static(element)) continue;
-        Instruction *source = own_source(allocation, element, uses), *next = source ? next_after(source) : old_place;
+        Instruction *source = own_source(allocation, element, uses), *next = source ? first_after(source) : old_place;
         if (next == allocation) next = allocation->next;
         if (source && source != element) {
             move_before(element, next);

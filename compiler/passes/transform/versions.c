@@ -159,7 +159,7 @@ static void connect_exit(const Versioner *versioner, Instruction *resume) {
 }
 
 static void store_after(Instruction *value, Local *local) {
-    Builder builder = builder_before(value->operation == OP_PHI ? first_after_phis(value->block) : value->next);
+    Builder builder = builder_before(first_after(value));
     build_store_local(&builder, local, value);
 }
 

@@ -19,7 +19,7 @@ static bool select_load(Selection *selection, const Instruction *call, ThumbMnem
 }
 
 bool select_image_native(Selection *selection, const Instruction *call) {
-    switch ((NativeId)(call->native - natives)) {
+    switch (call->native->id) {
     case NATIVE_image_width: return select_load(selection, call, THUMB_LDRH, IMAGE_WIDTH_OFFSET);
     case NATIVE_image_height: return select_load(selection, call, THUMB_LDRH, IMAGE_HEIGHT_OFFSET);
     case NATIVE_image_depth: return select_load(selection, call, THUMB_LDRH, IMAGE_DEPTH_OFFSET);

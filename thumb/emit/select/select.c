@@ -30,11 +30,7 @@ static void select_return(MachineCode *machine, Virtual *result) {
     if (result) add_mention(machine, step, result->high, ROLE_READ | ROLE_ANYWHERE, 1);
 }
 
-static bool is_within_users_code(Origin origin) {
-    while (!is_users_source(origin.span.source) && origin.inlined)
-        origin = (Origin){origin.inlined->call, origin.inlined->caller};
-    return is_users_source(origin.span.source);
-}
+static bool is_within_users_code(Origin origin) { return is_users_source(origin_in_users_code(origin).span.source); }
 
 // A recursion stays a call, so that a runaway one overflows the stack, as it would anywhere else. So does a call in the
 // user's own code that might panic, since its frame is what a stack trace is for.
