@@ -41,7 +41,7 @@ fuzz:
 
 # Builds each tests/SUBJECT/NAME_fuzzer.c with libFuzzer, and runs the targets.
 SECONDS ?= 900
-TARGETS ?= source project script hex uf2 elf
+TARGETS ?= source check project script hex uf2 elf saved extension object settings
 fuzzers:
 	@.ci/setup build test
 	@+$(SUBMAKE) all

@@ -1,4 +1,5 @@
-// libFuzzer's target for source text: the whole compiler, with the IR verified after every pass.
+// libFuzzer's target for source text: the whole compiler, with the IR verified after every pass. With --check it stops
+// after the checker, and so tries many more inputs.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,16 @@
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+int LLVMFuzzerInitialize(const int *count, char ***words);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static ThumbcStage last_stage = THUMBC_STAGE_LINK;
+
+int LLVMFuzzerInitialize(const int *count, char ***words) {
+    for (int i = 1; i < *count; i++)
+        if (strcmp((*words)[i], "--check") == 0) last_stage = THUMBC_STAGE_CHECK;
+    return 0;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
@@ -22,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .board = &boards[size % 2],
         .compile = {.disabled = size % 5 ? 0 : UINT64_MAX, .verify = true},
     };
-    build_program(&log, &invocation, THUMBC_STAGE_LINK);
+    build_program(&log, &invocation, last_stage);
     unlink(path);
     arena_release(&arena);
     return 0;
