@@ -56,7 +56,8 @@ typedef enum Flow {
     TYPE(N_STRING, Value)                                                                                             \
     TYPE(N_BUFFER, Value)                                                                                             \
     TYPE(N_IMAGE, Value)                                                                                              \
-    TYPE(N_ARRAY, Value) /* returned with no flow: a new array of primitives */                                       \
+    TYPE(N_ANY_IMAGE, Value) /* a result that may be packed, as any parameter may */                                  \
+    TYPE(N_ARRAY, Value)     /* returned with no flow: a new array of primitives */                                   \
     TYPE(N_MAP, Value)                                                                                                \
     TYPE(N_FUNCTION, Value)                                                                                           \
     TYPE(N_OPTIONAL_BUFFER, Value) /* a result that may also be null or undefined */                                  \

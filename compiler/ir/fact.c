@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "compiler/support/utf8.h"
 #include "runtime/core/layout.h"
 
 Fact fact_of_kinds(Kinds kinds) {
@@ -19,11 +20,18 @@ Fact fact_of_number(double number) {
     return (Fact){.kinds = number == floor(number) ? KIND_INTEGER : KINDS_RANGED, .low = number, .high = number};
 }
 
+Fact fact_of_text(const Name *text) {
+    Fact fact = {.kinds = KIND_STRING, .is_ascii = true, .text = text};
+    for (int i = 0; i < text->length; i++) fact.is_ascii &= is_ascii(text->text[i]);
+    return fact;
+}
+
 Fact fact_within(Fact fact, Kinds kinds) {
     fact.kinds &= kinds;
     if (!may_be(fact, KINDS_RANGED)) fact.low = fact.high = 0;
     if (!may_be(fact, KIND_STRING)) fact.text = NULL;
     fact.is_literal &= may_be(fact, KIND_STRING);
+    fact.is_ascii &= may_be(fact, KIND_STRING);
     if (!may_be(fact, KINDS_TRACKED)) fact.sites = NULL;
     return fact;
 }

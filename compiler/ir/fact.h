@@ -29,6 +29,7 @@ typedef struct SiteSet {
 typedef struct Fact {
     Kinds kinds;
     bool is_literal;       // with KIND_STRING: it is one of the program's constants, of which each has one address
+    bool is_ascii;         // with KIND_STRING: none of its code units is above 127
     double low, high;      // with KINDS_RANGED. An integer bound may be infinite: the value then may be too
     const Name *text;      // with KIND_STRING: the only string it can be, or NULL
     const SiteSet *sites;  // with KINDS_TRACKED: NULL when any object of those kinds is possible
@@ -37,6 +38,7 @@ typedef struct Fact {
 Fact fact_of_kinds(Kinds kinds);
 Fact fact_of_integers(double low, double high);
 Fact fact_of_number(double number);
+Fact fact_of_text(const Name *text);
 
 static inline bool may_be(Fact fact, Kinds kinds) { return (fact.kinds & kinds) != 0; }
 static inline bool is_only(Fact fact, Kinds kinds) { return (fact.kinds & ~kinds) == 0; }

@@ -80,6 +80,7 @@ Fact fact_of_native_type(NativeType type) {
     case N_STRING: return fact_of_kinds(KIND_STRING);
     case N_BUFFER: return fact_of_kinds(KINDS_BUFFER);
     case N_IMAGE: return fact_of_kinds(KIND_IMAGE);
+    case N_ANY_IMAGE: return fact_of_kinds(KINDS_IMAGE);
     case N_ARRAY: return fact_of_kinds(KIND_ARRAY);
     case N_MAP: return fact_of_kinds(KIND_MAP);
     case N_FUNCTION: return fact_of_kinds(KIND_FUNCTION);

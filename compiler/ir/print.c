@@ -55,6 +55,7 @@ void print_fact(FILE *out, Fact fact) {
         {KIND_BUFFER, "heap buffer"},
         {KIND_FLASH_BUFFER, "flash buffer"},
         {KIND_IMAGE, "image"},
+        {KIND_PACKED_IMAGE, "packed image"},
         {KIND_ARRAY, "array"},
         {KIND_MAP, "map"},
         {KIND_FUNCTION, "function"},
@@ -67,6 +68,7 @@ void print_fact(FILE *out, Fact fact) {
         fprintf(out, "%s%s", left == fact.kinds ? "" : "|", words[i].name);
         left &= ~words[i].kinds;
         if (words[i].kinds == KIND_STRING && fact.is_literal) fputs(" literal", out);
+        if (words[i].kinds == KIND_STRING && fact.is_ascii && !fact.is_literal) fputs(" in ASCII", out);
         Fact unbounded = fact_of_kinds(KINDS_RANGED);
         if (words[i].kinds & KINDS_RANGED && (fact.low != unbounded.low || fact.high != unbounded.high))
             fprintf(out, "[%.15g..%.15g]", fact.low, fact.high);

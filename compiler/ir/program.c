@@ -14,7 +14,7 @@ static const BuiltinClass builtin_classes[CLASS_FIRST_PROGRAM] = {
     [CLASS_BOOLEAN] = {"Boolean", KINDS_BOOLEAN}, [CLASS_NUMBER] = {"Number", KINDS_NUMBER},
     [CLASS_STRING] = {"String", KIND_STRING},     [CLASS_FUNCTION] = {"Function", KIND_FUNCTION},
     [CLASS_ARRAY] = {"Array", KIND_ARRAY},        [CLASS_BUFFER] = {"Buffer", KINDS_BUFFER},
-    [CLASS_IMAGE] = {"Image", KIND_IMAGE},        [CLASS_MAP] = {"Object", KIND_MAP},
+    [CLASS_IMAGE] = {"Image", KINDS_IMAGE},       [CLASS_MAP] = {"Object", KIND_MAP},
 };
 
 Program *new_program(Arena *arena, Names *names) {
@@ -195,7 +195,8 @@ Instruction *constant_number(Program *program, double number) {
 }
 
 Instruction *constant_string(Program *program, const Name *text) {
-    Fact fact = {.kinds = KIND_STRING, .is_literal = true, .text = text};
+    Fact fact = fact_of_text(text);
+    fact.is_literal = true;
     return intern_constant(program, (Constant){CONSTANT_STRING, .text = text}, (uint64_t)text->id, fact);
 }
 

@@ -30,6 +30,8 @@
     OPTIMIZATION(HOIST, "hoist", "move invariant code out of loops")                                            \
     OPTIMIZATION(ELEMENTS, "elements", "keep the address of an array's elements in a register")                 \
     OPTIMIZATION(FREEZE, "freeze", "keep tables that never change in flash")                                    \
+    OPTIMIZATION(PICTURES, "pictures", "pack menus' pictures, and the others if flash is short")                \
+    OPTIMIZATION(GLYPHS, "glyphs", "keep only the ASCII of a font that draws nothing else")                     \
     OPTIMIZATION(APPENDS, "appends", "lengthen a string in place, where a loop builds it")                      \
     OPTIMIZATION(FAST_PATHS, "fast-paths", "test for small integers in line, in loops")                         \
     OPTIMIZATION(FUSION, "fusion", "shift or multiply an operand in the instruction that uses it, on the M4")   \
@@ -53,6 +55,7 @@ extern const OptimizationName optimization_names[OPTIMIZATION_COUNT];
 
 typedef struct CompileOptions {
     uint64_t disabled;       // bit n turns off optimisation n; -O0 sets them all
+    uint32_t flash_to_save;  // by packing the program's pictures
     bool verify;             // run the verifier after every pass
     bool assert_facts;       // check every inferred fact at run time
     bool records_flows;      // keep what inference saw flow where, for explanations

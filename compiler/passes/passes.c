@@ -20,10 +20,12 @@
 #include "compiler/passes/transform/expand.h"
 #include "compiler/passes/transform/fill.h"
 #include "compiler/passes/transform/freeze.h"
+#include "compiler/passes/transform/glyphs.h"
 #include "compiler/passes/transform/hoist.h"
 #include "compiler/passes/transform/inline.h"
 #include "compiler/passes/transform/localize.h"
 #include "compiler/passes/transform/numbering.h"
+#include "compiler/passes/transform/pictures.h"
 #include "compiler/passes/transform/ratios.h"
 #include "compiler/passes/transform/represent.h"
 #include "compiler/passes/transform/scalars.h"
@@ -65,9 +67,11 @@ static const Pass passes[] = {
     {"inline-small", inline_small_functions, OPTIMIZE_INLINE},
     {"localize", localize_globals, OPTIMIZE_LOCALIZE},
     {"clone", clone_generic_functions, OPTIMIZE_CLONE},
+    {"pictures", pack_pictures, OPTIMIZE_PICTURES},
 
     // The first facts show the targets of calls.
     {"infer", infer_facts, OPTIMIZE_INFER},
+    {"glyphs", drop_unused_glyphs, OPTIMIZE_GLYPHS},
     {"shapes", shape_literals, OPTIMIZE_SHAPES},
     {"heat", find_hot_code, OPTIMIZE_FAST_PATHS},
     {"devirtualize", devirtualize, OPTIMIZE_DEVIRTUALIZE},

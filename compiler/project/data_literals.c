@@ -6,8 +6,9 @@
 #include "compiler/project/makecode.h"
 #include "compiler/support/utf8.h"
 #include "compiler/syntax/annotation.h"
+#include "runtime/makecode/image/format.h"
 
-enum { IMAGE_MAGIC = 0x87, LED_ON = 255, LED_SIDE = 5, FIRST_NON_ASCII = 128 };
+enum { LED_ON = 255, LED_SIDE = 5, FIRST_NON_ASCII = 128 };
 
 static Instruction *buffer_value(Body *body, const Text *bytes) {
     return constant_buffer(body->program, (const uint8_t *)text_string(bytes), bytes->length);
@@ -161,7 +162,7 @@ static Picture read_picture(Body *body, const Node *literal, const Legend *legen
 // Columns run from the top, low bits first. Each is padded to a byte in monochrome, and otherwise to a word.
 static Text encode_image(Body *body, Picture picture, int depth) {
     Text bytes = {.arena = body->arena};
-    append_byte(&bytes, IMAGE_MAGIC);
+    append_byte(&bytes, IMAGE_PREFIX_MAGIC);
     append_byte(&bytes, depth);
     append_half_word(&bytes, picture.width);
     append_half_word(&bytes, picture.rows.count);

@@ -1,6 +1,7 @@
 // Checks a value against what the compiler inferred about it (--assert-facts).
 #include "runtime/core/kinds.h"
 #include "runtime/core/panic.h"
+#include "runtime/core/string.h"
 
 static Kinds kind_of_number(Value value) {
     double number = number_to_double(value);
@@ -29,6 +30,8 @@ static bool is_described(Value value, const FactDescription *fact) {
     Kinds kind = kind_of(value);
     if (!(kind & fact->kinds)) return false;
     if (kind & KINDS_RANGED) return number_less_equal(fact->low, value) && number_less_equal(value, fact->high);
+    for (int32_t index = 0; kind == KIND_STRING && fact->is_ascii && index < string_length(value); index++)
+        if (string_code_unit(value, index) > 0x7f) return false;
     if (kind == KIND_STRING && fact->text == VALUE_TRUE) return is_in_flash(value);
     if (kind == KIND_STRING) return fact->text == VALUE_UNDEFINED || string_equal(fact->text, value);
     if (kind != KIND_INSTANCE || class_of(value) == CLASS_STORE || !fact->classes[0]) return true;

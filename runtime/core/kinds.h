@@ -20,6 +20,7 @@ typedef enum Kinds {
     KIND_MAP = 1 << 13,
     KIND_FUNCTION = 1 << 14,
     KIND_INSTANCE = 1 << 15,
+    KIND_PACKED_IMAGE = 1 << 16,  // it comes with KIND_IMAGE, which the first change makes of it
 
     KINDS_NULLISH = KIND_UNDEFINED | KIND_NULL,
     KINDS_BOOLEAN = KIND_FALSE | KIND_TRUE,
@@ -28,14 +29,16 @@ typedef enum Kinds {
     KINDS_NUMERIC = KINDS_NUMBER | KINDS_BOOLEAN | KINDS_NULLISH,  // these become numbers with no parsing and no call
     KINDS_PRIMITIVE = KINDS_NUMERIC | KIND_STRING,
     KINDS_BUFFER = KIND_BUFFER | KIND_FLASH_BUFFER,
+    KINDS_IMAGE = KIND_IMAGE | KIND_PACKED_IMAGE,
     KINDS_TRACKED = KIND_ARRAY | KIND_MAP | KIND_FUNCTION | KIND_INSTANCE,  // the kinds that have sites
-    KINDS_OBJECT = KINDS_TRACKED | KINDS_BUFFER | KIND_IMAGE,
+    KINDS_OBJECT = KINDS_TRACKED | KINDS_BUFFER | KINDS_IMAGE,
     KINDS_ALL = KINDS_PRIMITIVE | KINDS_OBJECT,
 } Kinds;
 
 // A fact (compiler/ir/fact.h) in flash.
 typedef struct FactDescription {
     uint32_t kinds;
+    uint32_t is_ascii;
     Value low, high;
     Value text;          // the only string; true for any in flash, undefined for any at all
     uint16_t classes[];  // of instances, ended by 0; none stands for all

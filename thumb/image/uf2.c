@@ -117,7 +117,8 @@ Image *read_uf2(const ImageFile *file, Log *log) {
 bool read_uf2_payload(const ImageFile *file, Log *log, ImagePayload *payload) {
     if (!check_blocks(&(ImageLoader){.file = file, .log = log})) return false;
     uint32_t own_bytes = 0, first_bytes = 0;
-    for (const uint8_t *block = file->bytes; block < file->bytes + file->size; block += BLOCK_SIZE) {
+    for (size_t at = 0; at < file->size; at += BLOCK_SIZE) {
+        const uint8_t *block = file->bytes + at;
         bool is_extra = get_word(block, FLAGS) & NOT_MAIN_FLASH;
         uint32_t size = get_word(block, SIZE);
         text_append(is_extra ? &payload->extra : &payload->flash, block + HEADER_SIZE, size);

@@ -176,6 +176,24 @@ static void retry_with_target(Compilation *compilation) {
         report_note(compilation->log, (Span){0}, "the names that the program uses make it one for pxt-%s", kind->id);
 }
 
+// Some of the pictures that were packed may not have been in the image at all, so each round asks for twice as much.
+static void pack_pictures_to_fit(Compilation *compilation) {
+    const Image *image = compilation->image;
+    if (!image || image->sizes.image_bytes <= image->sizes.flash_room) return;
+    if (!compilation->program->unpacked_picture_count) return;
+    compilation->compile.flash_to_save =
+        2 * compilation->compile.flash_to_save + image->sizes.image_bytes - image->sizes.flash_room;
+    compilation->image = NULL;
+    load_again(compilation);
+    advance(compilation, THUMBC_STAGE_LINK);
+    if (compilation->log->error_count)
+        pack_pictures_to_fit(compilation);
+    else
+        report_note(compilation->log, (Span){0},
+                    "to fit in flash, %d of the largest pictures are packed; they are slower to draw",
+                    compilation->program->packed_picture_count);
+}
+
 static void point_at_project(Log *log, const char *folder) {
     report_note(log, (Span){0}, "'%s' was not read, so the program lacks its other files and packages",
                 join_path(log->arena, folder, "pxt.json"));
@@ -193,4 +211,5 @@ void run_stages(Compilation *compilation, ThumbcStage last) {
     const Project *project = compilation->project;
     if (log->error_count && project && project->enclosing_folder) point_at_project(log, project->enclosing_folder);
     advance(compilation, last);
+    pack_pictures_to_fit(compilation);
 }

@@ -38,7 +38,7 @@ static Span place_in(const NativeFile *file, long line, long column) {
     }
     Span text = source_line(file->source, (int)MAX(line, 1));
     int indent = (int)strspn(text.source->text + text.start, " \t");
-    int start = (int)MIN(text.start + (column > 0 ? column - 1 : indent), text.end);
+    int start = text.start + (int)MIN(column > 0 ? column - 1 : indent, text.end - text.start);
     return (Span){text.source, start, MIN(start + 1, text.end)};
 }
 

@@ -93,6 +93,12 @@ static void report_missing(Linker *linker, LinkSymbol *symbol, const LinkUnit *f
     define_constant(symbol, 0);  // so that it is reported once
 }
 
+static bool is_in_flash(const Definition *definition) {
+    if (definition->symbol->st_shndx == SHN_ABS) return false;
+    const ObjectSection *section = &definition->input->object.sections[definition->symbol->st_shndx];
+    return section->kind <= SECTION_CODE && (definition->symbol->st_value & ~1U) < section->size;
+}
+
 static void reach_symbol(Linker *linker, LinkSymbol *symbol, const LinkUnit *from, bool is_optional) {
     if (symbol->routine) {
         reach_routine(linker, survivor_of(symbol)->routine, from);
@@ -102,7 +108,9 @@ static void reach_symbol(Linker *linker, LinkSymbol *symbol, const LinkUnit *fro
         const Definition *definition = table_get(&linker->definitions, symbol);
         if (!definition && !is_optional && from->input && from->input->given)
             definition = find_in_libraries(linker, symbol, from->input);
-        if (definition)
+        if (definition && from->routine && definition->input->given && !is_in_flash(definition))
+            report_in_input(linker, definition->input, "'%s' is called, but is not in a section of code", symbol->name);
+        else if (definition)
             reach_section(linker, definition->input, definition->symbol->st_shndx, from);
         else if (!is_optional)
             report_missing(linker, symbol, from);

@@ -9,11 +9,17 @@
 #include "compiler/ir/copy.h"
 #include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
+#include "compiler/passes/analysis/dormancy.h"
 
 static const double ITERATIONS = 8;  // of a loop or a recursion
 static const double TAKEN = 0.75;    // either way out of a branch: more than half, as the rare way is usually short
 static const double FREQUENT = 1.5;  // code that runs less often than this is cold however large the budget
 static const double SATURATED = 1e30;
+
+// A game's engine is mostly tests for what the game does not use, and so its branches are guessed at more closely.
+// What runs once a frame comes to less than ENGINE_FREQUENT, and gains nothing from speed.
+static const double ENGINE_TAKEN = 0.4, ENGINE_GOES_ON = 0.9, ENGINE_FREQUENT = 100;
+enum { ENGINE_BUDGET = SPEED_BUDGET * 2 / 3, SHORT_EXIT_COST = 4 };
 
 // The blocks of a function at one depth of loops.
 typedef struct Layer {
@@ -26,8 +32,39 @@ typedef struct Layer {
 typedef struct Heat {
     Arena *scratch;
     double *calls;  // by function
+    bool *serves_program;  // by function: it is the program's or an extension's, or they call it in a loop
     LIST(Layer) layers;
+    Dormancy dormancy;
 } Heat;
+
+// The storage whose truth or presence the block's branch tests, or NULL.
+static const Storage *tested_storage(const Block *block) {
+    Instruction *test = operand(block->last, 0);
+    while (test->operation == OP_NOT || test->operation == OP_IS_NULLISH ||
+           (is_equality(test->operation) && is_only(operand(test, 1)->fact, KINDS_NULLISH)))
+        test = operand(test, 0);
+    test = underlying(test);
+    return has_trait(test->operation, LOADS) && !is_only(test->fact, KINDS_NUMBER) ? storage_of(test) : NULL;
+}
+
+// As `if (!made) made = ...` does: it changes what it was entered for, and so does not run again soon.
+static bool runs_once(const Block *block) {
+    const Storage *tested = tested_storage(block->dominator);
+    FOR_EACH_INSTRUCTION (store, block)
+        if (tested && !has_result(store) && storage_of(store) == tested) return true;
+    return false;
+}
+
+// Whether the other way from the branch above at once returns, or goes round the loop.
+static bool is_other_way_out(const Block *block) {
+    const Block *above = block->dominator, *other = above->successors.items[above->successors.items[0] == block];
+    for (int cost = 0;; other = other->successors.items[0]) {
+        if (above->loop && other == above->loop->header) return true;
+        FOR_EACH_INSTRUCTION (instruction, other) cost += instruction_cost(instruction);
+        if (cost > SHORT_EXIT_COST || is_loop_header(other)) return false;
+        if (other->successors.count != 1) return !other->successors.count;
+    }
+}
 
 static double block_frequency(const Block *block, const double *frequencies) {
     const Block *above = block->dominator;
@@ -39,7 +76,18 @@ static double block_frequency(const Block *block, const double *frequencies) {
     }
     bool is_conditional =
         above->last->operation == OP_BRANCH && block->predecessors.count == 1 && !is_loop_header(above);
-    return fmin(SATURATED, frequencies[above->id] * (deeper ? ITERATIONS : is_conditional ? TAKEN : 1));
+    double entered = frequencies[above->id];
+    if (deeper || !is_conditional) return fmin(SATURATED, entered * (deeper ? ITERATIONS : 1));
+    if (!is_bundled_code(above->last)) return entered * TAKEN;
+    if (runs_once(block)) return fmin(1, entered);
+    return entered * (is_other_way_out(block) ? ENGINE_GOES_ON : ENGINE_TAKEN);
+}
+
+// The library works for whoever calls it. The engine works for the program only where that calls it again and again.
+static bool is_called_for_program(const Heat *heat, const Instruction *call, const Function *callee, double frequency) {
+    const Source *source = callee->span.source;
+    if (is_bundled_code(call) || !heat->serves_program[call->block->function->index]) return false;
+    return !source || !source->is_bundled || (call->block->loop && frequency >= FREQUENT);
 }
 
 // A function handed to the runtime is a handler or a fiber, and may run again and again.
@@ -48,6 +96,7 @@ static void add_calls(Heat *heat, const Instruction *instruction, double frequen
     for (int i = 0; i < count; i++) {
         Function *callee = callee_at(instruction, i);
         heat->calls[callee->index] += frequency / sqrt(count);
+        heat->serves_program[callee->index] |= is_called_for_program(heat, instruction, callee, frequency);
         callee->serves_user |= is_for_user(instruction->block);
     }
     FunctionList likely = likely_callees(heat->scratch, instruction);
@@ -59,9 +108,12 @@ static void add_calls(Heat *heat, const Instruction *instruction, double frequen
 static void survey(Heat *heat, Function *function) {
     double *frequencies = NEW_ARRAY(heat->scratch, double, function->blocks.count);
     int first = heat->layers.count;
+    const Source *source = function->span.source;
+    heat->serves_program[function->index] |= !source || (!source->is_bundled && !source->is_library);
     frequencies[0] = function->frequency = fmin(SATURATED, heat->calls[function->index]);
     FOR_EACH (Block *, block, function->blocks) {
         if (block->dominator) frequencies[block->id] = block_frequency(block, frequencies);
+        if (is_bundled_code(block->last) && is_dormant(&heat->dormancy, block)) frequencies[block->id] = 0;
         while (first + loop_depth(block) >= heat->layers.count)
             PUSH(heat->scratch, heat->layers, (Layer){function, .depth = heat->layers.count - first});
         REQUIRE(heat->layers.items);
@@ -113,6 +165,8 @@ void find_hot_code(Program *program, const CompileOptions *options) {
     Heat heat = {.scratch = &scratch, .calls = NEW_ARRAY(&scratch, double, program->functions.count)};
     FunctionList order = callees_first(&scratch, program);
     const bool *is_recursive = find_recursion(&scratch, program, order);
+    heat.serves_program = NEW_ARRAY(&scratch, bool, program->functions.count);
+    heat.dormancy = find_dormancy(&scratch, program);
     heat.calls[program->main->index] = 1;
     while (order.count) {
         Function *function = POP(order);
@@ -121,9 +175,13 @@ void find_hot_code(Program *program, const CompileOptions *options) {
         survey(&heat, function);
     }
     SORT(heat.layers, compare_layers);
-    int budget = SPEED_BUDGET;
+    int budget = SPEED_BUDGET, engine_budget = ENGINE_BUDGET;
     FOR_EACH (Layer, layer, heat.layers) {
         if (layer.cost > budget || (!layer.depth && mean_frequency(&layer) < FREQUENT)) continue;
+        if (!heat.serves_program[layer.function->index]) {
+            if (layer.cost > engine_budget || mean_frequency(&layer) < ENGINE_FREQUENT) continue;
+            engine_budget -= layer.cost;
+        }
         budget -= layer.cost;
         layer.function->hot_depth = MIN(layer.function->hot_depth, layer.depth);
     }

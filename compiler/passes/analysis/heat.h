@@ -1,7 +1,8 @@
 // Decides which code is compiled for speed: loops, recursion and what they call, the busiest first, while a budget
 // lasts. It sets Function.hot_depth.
 //
-// In a game nearly everything runs under the frame loop, so without the budget nothing would be compiled for size.
+// In a game nearly everything runs under the frame loop, so without the budget nothing would be compiled for size. The
+// *engine*, which is MakeCode's own packages, has only a part of it, and none for its dormant code (dormancy.h).
 #pragma once
 
 #include "compiler/ir/ir.h"

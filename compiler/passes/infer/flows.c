@@ -4,6 +4,7 @@
 #include "compiler/passes/infer/heap.h"
 #include "compiler/passes/infer/operators.h"
 #include "compiler/passes/infer/results.h"
+#include "compiler/passes/infer/texts.h"
 
 static Fact join(Solver *solver, Fact first, Fact second) { return join_facts(&solver->sets, first, second); }
 static Fact completed(void) { return fact_of_kinds(KIND_UNDEFINED); }
@@ -113,6 +114,8 @@ static Fact call_native(Solver *solver, Instruction *call) {
             solver, call,
             native->flow & RETURNS_ARGUMENT ? load_items(solver, arguments) : fact_of_kinds(KINDS_PRIMITIVE),
             fact_of_native_type(N_SIZE));
+    if (native->id == NATIVE_string_join)
+        return text_made_of(join(solver, load_items(solver, input(call, 0)), input(call, 1)));
     if (!(native->flow & (RETURNS_ARGUMENT | RETURNS_ITEM))) return native_fact(call);
     // A copy shares its original's site. One of a buffer is in the heap.
     Fact result = native->flow & RETURNS_ARGUMENT ? arguments : (Fact){0};

@@ -70,6 +70,7 @@ Fact join_facts(SiteSets *sets, Fact first, Fact second) {
     if (may_be(second, KIND_STRING)) {
         joined.text = shared & KIND_STRING && first.text != second.text ? NULL : second.text;
         joined.is_literal = second.is_literal && (first.is_literal || !(shared & KIND_STRING));
+        joined.is_ascii = second.is_ascii && (first.is_ascii || !(shared & KIND_STRING));
     }
     if (may_be(second, KINDS_TRACKED))
         joined.sites = may_be(first, KINDS_TRACKED) ? unite(sets, first.sites, second.sites) : second.sites;
@@ -78,7 +79,8 @@ Fact join_facts(SiteSets *sets, Fact first, Fact second) {
 
 bool are_same_facts(Fact first, Fact second) {
     return first.kinds == second.kinds && first.low == second.low && first.high == second.high &&
-           first.is_literal == second.is_literal && first.text == second.text && first.sites == second.sites;
+           first.is_literal == second.is_literal && first.is_ascii == second.is_ascii && first.text == second.text &&
+           first.sites == second.sites;
 }
 
 // A site is kept if it has one of the kinds and, where there is a class, is or is not an instance of it.

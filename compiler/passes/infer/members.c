@@ -1,6 +1,7 @@
 // Access by name and by computed key, as the runtime performs it (runtime/core/member.c), on each class in turn.
 #include "compiler/ir/program.h"
 #include "compiler/passes/infer/heap.h"
+#include "compiler/passes/infer/texts.h"
 
 static Fact join(Solver *solver, Fact first, Fact second) { return join_facts(&solver->sets, first, second); }
 
@@ -96,7 +97,7 @@ Fact load_keyed(Solver *solver, Fact objects, Fact key) {
     FOR_EACH_SITE (map, solver, objects, KIND_MAP)
         result = join(solver, result, load_entry(solver, map, constant_key(key)));
     if (may_be(objects, KIND_ARRAY)) result = join(solver, result, load_element(solver, objects, key, false));
-    if (may_be(objects, KIND_STRING)) result = join(solver, result, fact_of_kinds(KIND_STRING));
+    if (may_be(objects, KIND_STRING)) result = join(solver, result, text_made_of(fact_within(objects, KIND_STRING)));
     if (may_be(objects, KINDS_BUFFER)) result = join(solver, result, fact_of_integers(0, UINT8_MAX));
     Kinds answered =
         KINDS_NULLISH | KIND_MAP | (is_only(key, KINDS_NUMBER) ? KIND_ARRAY | KIND_STRING | KINDS_BUFFER : 0);

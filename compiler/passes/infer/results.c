@@ -8,6 +8,7 @@
 #include "compiler/ir/operation.h"
 #include "compiler/passes/infer/lattice.h"
 #include "compiler/passes/infer/ranges.h"
+#include "compiler/passes/infer/texts.h"
 #include "runtime/number/formats.h"
 
 // As an N_INDEX parameter takes it.
@@ -43,10 +44,20 @@ static Fact sine(Fact angle) {
     return fact;
 }
 
+// Whether the native's text is made of its arguments' text and of ASCII.
+static bool gives_ascii(const Instruction *call) {
+    if (call->native->id == NATIVE_buffer_to_hex) return true;
+    if (call->native->id == NATIVE_string_from_code_unit) return is_integer_in(operand(call, 0)->fact, 0, 0x7f);
+    FOR_EACH (Instruction *, argument, call->operands)
+        if (!text_made_of(argument->fact).is_ascii) return false;
+    return !(call->native->effects & DEVICE);
+}
+
 Fact native_fact(const Instruction *call) {
     Fact general = fact_without(general_fact(call), KINDS_TRACKED);
     Fact first = call->operands.count ? operand(call, 0)->fact : general;
     Fact last = call->operands.count ? LAST(call->operands)->fact : general;
+    general.is_ascii = call->native->result == N_STRING && gives_ascii(call);
     switch (call->native->id) {
     case NATIVE_number_is_minus_zero: return may_be(first, KIND_MINUS_ZERO) ? general : fact_of_kinds(KIND_FALSE);
     case NATIVE_index_itself: return as_index(first);
@@ -59,6 +70,7 @@ Fact native_fact(const Instruction *call) {
     case NATIVE_uint32_remainder:
     case NATIVE_uint32_multiply_remainder:
         return is_uint32(last) ? fact_of_integers(0, fmax(last.high - 1, 0)) : general;
+    case NATIVE_image_clone: return may_be(first, KIND_PACKED_IMAGE) ? general : fact_of_kinds(KIND_IMAGE);
     case NATIVE_image_width:
     case NATIVE_image_height: return fact_of_integers(0, UINT16_MAX);
     case NATIVE_image_depth: return fact_of_integers(1, 8);

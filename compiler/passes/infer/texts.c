@@ -4,6 +4,7 @@
 #include "compiler/passes/infer/texts.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "compiler/ir/operation.h"
 
@@ -18,39 +19,38 @@ static const struct {
     {KIND_STRING, "string"},       {KIND_FUNCTION, "function"}, {(KINDS_OBJECT & ~KIND_FUNCTION) | KIND_NULL, "object"},
 };
 
-static Fact fact_of_text(Names *names, const char *text) {
-    return (Fact){.kinds = KIND_STRING, .text = intern_text(names, text)};
-}
+static Fact spelled(Names *names, const char *text) { return fact_of_text(intern_text(names, text)); }
 
-static bool is_ascii(const Name *text) {
-    for (int i = 0; i < text->length; i++)
-        if ((uint8_t)text->text[i] > 0x7f || !text->text[i]) return false;
-    return true;
+static Fact some_text(bool is_ascii) { return (Fact){.kinds = KIND_STRING, .is_ascii = is_ascii}; }
+
+// Whether it is one known string, which C's functions on text can take.
+static bool is_plain(Fact text) { return text.text && text.is_ascii && !memchr(text.text->text, 0, text.text->length); }
+
+Fact text_made_of(Fact values) {
+    return some_text(is_only(values, KINDS_PRIMITIVE) && (values.is_ascii || !may_be(values, KIND_STRING)));
 }
 
 Fact string_fact(Names *names, Fact value) {
     if (value.kinds == KIND_STRING) return value;
-    if (!is_int32(value) || value.low != value.high) return fact_of_kinds(KIND_STRING);
+    if (!is_int32(value) || value.low != value.high) return text_made_of(value);
     char digits[sizeof "-2147483648"];
     snprintf(digits, sizeof digits, "%d", (int)value.low);
-    return fact_of_text(names, digits);
+    return spelled(names, digits);
 }
 
 Fact concatenation_fact(Names *names, Fact left, Fact right) {
-    const Name *first = string_fact(names, left).text;
-    const Name *second = string_fact(names, right).text;
-    if (!first || !second || first->length + second->length > JOINED_LENGTH_LIMIT || !is_ascii(first) ||
-        !is_ascii(second))
-        return fact_of_kinds(KIND_STRING);
+    Fact first = string_fact(names, left), second = string_fact(names, right);
+    if (!is_plain(first) || !is_plain(second) || first.text->length + second.text->length > JOINED_LENGTH_LIMIT)
+        return some_text(first.is_ascii && second.is_ascii);
     char joined[JOINED_LENGTH_LIMIT + 1];
-    snprintf(joined, sizeof joined, "%s%s", first->text, second->text);
-    return fact_of_text(names, joined);
+    snprintf(joined, sizeof joined, "%s%s", first.text->text, second.text->text);
+    return spelled(names, joined);
 }
 
 Fact type_name_fact(Names *names, Fact value) {
     for (int i = 0; i < COUNT(type_names); i++)
-        if (is_only(value, type_names[i].kinds)) return fact_of_text(names, type_names[i].name);
-    return fact_of_kinds(KIND_STRING);
+        if (is_only(value, type_names[i].kinds)) return spelled(names, type_names[i].name);
+    return some_text(true);
 }
 
 Kinds kinds_of_type_name(const Name *name) {
@@ -60,16 +60,16 @@ Kinds kinds_of_type_name(const Name *name) {
 }
 
 Fact string_length_fact(Fact text) {
-    return text.text && is_ascii(text.text) ? fact_of_number(text.text->length) : fact_of_native_type(N_SIZE);
+    return is_plain(text) ? fact_of_number(text.text->length) : fact_of_native_type(N_SIZE);
 }
 
 Fact code_unit_fact(Fact text, Fact index, bool in_bounds) {
-    bool is_known = text.kinds == KIND_STRING && text.text && is_ascii(text.text);
+    bool is_known = text.kinds == KIND_STRING && is_plain(text);
     if (is_known && is_integer_in(index, 0, text.text->length - 1)) {
         if (index.low == index.high) return fact_of_number(text.text->text[(int)index.low]);
         in_bounds = true;
     }
-    Fact unit = fact_of_integers(0, is_known ? 0x7f : UINT16_MAX);
+    Fact unit = fact_of_integers(0, text.kinds == KIND_STRING && text.is_ascii ? 0x7f : UINT16_MAX);
     if (!in_bounds) unit.kinds |= KIND_NAN;
     return unit;
 }

@@ -13,3 +13,6 @@ Fact code_unit_fact(Fact text, Fact index, bool in_bounds);
 
 // The kinds for which typeof gives the name.
 Kinds kinds_of_type_name(const Name *name);
+
+// Any string that is put together from pieces of these values' text, and from ASCII.
+Fact text_made_of(Fact values);

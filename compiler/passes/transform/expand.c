@@ -71,7 +71,7 @@ static void set_byte(Expansion *expansion, Instruction *buffer, Instruction *ind
     build_operation(&expansion->builder, OP_SET_BYTE, OPERANDS(buffer, index, value))->in_bounds = true;
 }
 
-// Pixels, in the format of runtime/makecode/image/image.h
+// Pixels, in the format of runtime/makecode/image/format.h
 
 typedef struct Pixel {
     Instruction *index;  // of its byte
@@ -264,7 +264,7 @@ static Expander *expander_of(const Instruction *call) {
     FOR_EACH (Instruction *, argument, call->operands)
         if (argument_index && may_be(argument->fact, KINDS_TRACKED)) return NULL;
     switch (call->native->id) {
-    case NATIVE_image_get_pixel: return expand_get_pixel;
+    case NATIVE_image_get_pixel: return may_be(operand(call, 0)->fact, KIND_PACKED_IMAGE) ? NULL : expand_get_pixel;
     case NATIVE_image_set_pixel: return expand_set_pixel;
     case NATIVE_buffer_get_number: return integer_format(call) ? expand_get_number : NULL;
     case NATIVE_buffer_set_number: return integer_format(call) ? expand_set_number : NULL;

@@ -42,7 +42,8 @@ static bool is_safe_load(const Instruction *load) {
 
 static bool is_part_of_image(const Instruction *call) {
     bool is_fixed = call->native->effects == PURE && call->native->parameters[0] == N_IMAGE;
-    return (is_fixed || call->native == &natives[NATIVE_image_buffer]) && operand(call, 0)->fact.kinds == KIND_IMAGE;
+    return (is_fixed || call->native == &natives[NATIVE_image_buffer]) &&
+           (operand(call, 0)->fact.kinds | KIND_PACKED_IMAGE) == KINDS_IMAGE;
 }
 
 static bool can_hoist(const Instruction *instruction, const Loop *loop, const StorageSet *writes) {

@@ -109,11 +109,12 @@ static bool combine_pixels(Image *to, Value from, int32_t x, int32_t y, const Ar
 }
 
 // Draws the solid pixels of `source` at (x, y), or only tells whether one of them would cover a solid pixel.
-static bool combine(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
+static bool combine_plain(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
     const Image *from = as_image(source);
     Area area;
     if (!clip(&area, to, x, y, from->width, from->height)) return false;
-    if (to->depth == MONO_DEPTH || from->depth == MONO_DEPTH) return combine_pixels(to, source, x, y, &area, only_test);
+    if (to->depth == MONO_DEPTH || from->depth == MONO_DEPTH || to->is_packed)
+        return combine_pixels(to, source, x, y, &area, only_test);
     Band band;
     band.to_step = band_count(to);
     band.from_step = band_count(from);
@@ -134,6 +135,26 @@ static bool combine(Image *to, Value source, int32_t x, int32_t y, bool only_tes
             return true;
     }
     return false;
+}
+
+// Unpacks as many of the columns in view as fit the strip, and takes them for an image, again and again.
+OUT_OF_LINE static bool combine_packed(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
+    const Image *from = as_image(source);
+    uint32_t words[(sizeof(Buffer) + IMAGE_PREFIX_SIZE + PACKED_STRIP_SIZE) / 4];
+    Image strip = {.buffer = (Buffer *)words, .height = from->height, .depth = COLOUR_DEPTH};
+    if (x >= to->width) return false;
+    int32_t right = clamp(x + from->width, 0, to->width);
+    for (int32_t left = x < 0 ? 0 : x; left < right; left += strip.width) {
+        strip.width = clamp(right - left, 0, PACKED_STRIP_SIZE / image_column_size(from));
+        unpack_columns(from, left - x, strip.width, word_at(&strip, 0, 0));
+        if (combine_plain(to, (Value)&strip, left, y, only_test)) return true;
+    }
+    return false;
+}
+
+static bool combine(Image *to, Value from, int32_t x, int32_t y, bool only_test) {
+    if (as_image(from)->is_packed) return combine_packed(to, from, x, y, only_test);
+    return combine_plain(to, from, x, y, only_test);
 }
 
 void image_draw_transparent(Value to, Value from, int32_t x, int32_t y) {

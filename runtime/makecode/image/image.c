@@ -8,24 +8,19 @@
 
 enum { SIDE_LIMIT = 2000 };
 
-typedef struct Prefix {
-    uint8_t magic, depth;
-    uint16_t width, height, unused;
-} Prefix;
-_Static_assert(sizeof(Prefix) == IMAGE_PREFIX_SIZE, "image.h");
-
 // The format of older programs has a 4-byte prefix: this mark plus the depth, the width, the height and a zero.
-enum { PREFIX_MAGIC = 0x87, OLD_PREFIX_MARK = 0xe0, OLD_PREFIX_SIZE = 4 };
+enum { OLD_PREFIX_MARK = 0xe0, OLD_PREFIX_SIZE = 4 };
 
 static uint32_t pixel_bytes(const Image *image) { return image->width * (uint32_t)image_column_size(image); }
 static bool is_depth(uint32_t depth) { return depth == MONO_DEPTH || depth == COLOUR_DEPTH; }
 
 static void describe(Image *image, Buffer *buffer) {
-    const Prefix *prefix = (const Prefix *)buffer->bytes;
+    const ImagePrefix *prefix = (const ImagePrefix *)buffer->bytes;
     image->buffer = buffer;
     image->width = prefix->width;
     image->height = prefix->height;
     image->depth = prefix->depth;
+    image->is_packed = false;
 }
 
 static Image *new_image(void) { return (Image *)heap_allocate(HEADER_WORD(CLASS_IMAGE, WORDS_OF(Image))); }
@@ -40,14 +35,14 @@ Image *image_allocate(int32_t width, int32_t height, int32_t depth) {
     if ((uint32_t)width > SIDE_LIMIT || (uint32_t)height > SIDE_LIMIT) panic_with_code(PANIC_CODE_INVALID_IMAGE);
     Value buffer =
         buffer_new(IMAGE_PREFIX_SIZE + pixel_bytes(&(Image){.width = width, .height = height, .depth = depth}));
-    *(Prefix *)as_buffer(buffer)->bytes = (Prefix){PREFIX_MAGIC, depth, width, height, 0};
+    *(ImagePrefix *)as_buffer(buffer)->bytes = (ImagePrefix){IMAGE_PREFIX_MAGIC, depth, width, height, 0};
     return as_image(image_of_literal(buffer));
 }
 
 Value image_create(int32_t width, int32_t height) { return (Value)image_allocate(width, height, COLOUR_DEPTH); }
 
 bool image_view(Image *view, Buffer *buffer) {
-    if (buffer->length <= IMAGE_PREFIX_SIZE || buffer->bytes[0] != PREFIX_MAGIC) return false;
+    if (buffer->length <= IMAGE_PREFIX_SIZE || buffer->bytes[0] != IMAGE_PREFIX_MAGIC) return false;
     describe(view, buffer);
     return is_depth(view->depth) && IMAGE_PREFIX_SIZE + pixel_bytes(view) == (uint32_t)buffer->length;
 }
@@ -67,8 +62,19 @@ Value image_of_buffer(Value buffer) {
     return image_view(&view, as_buffer(buffer)) ? image_of_literal(buffer) : image_of_old_buffer(as_buffer(buffer));
 }
 
+static void copy_pixels(uint8_t *to, const Image *from) {
+    if (from->is_packed)
+        unpack_columns(from, 0, from->width, (uint32_t *)to);
+    else
+        copy_bytes(to, image_pixels(from), pixel_bytes(from));
+}
+
 static void own_pixels(Image *image) {
-    image->buffer = as_buffer(buffer_from_bytes(image->buffer->bytes, image->buffer->length));
+    Buffer *own = as_buffer(buffer_new(IMAGE_PREFIX_SIZE + pixel_bytes(image)));
+    *(ImagePrefix *)own->bytes = *(const ImagePrefix *)image->buffer->bytes;
+    copy_pixels(own->bytes + IMAGE_PREFIX_SIZE, image);
+    image->buffer = own;
+    image->is_packed = false;
 }
 
 Image *image_for_writing(Value value) {
@@ -92,14 +98,20 @@ static bool same_shape(const Image *first, const Image *second) {
 
 void image_copy_from(Value to, Value from) {
     if (!same_shape(as_image(to), as_image(from))) return;
-    Image *image = image_for_writing(to);
-    copy_bytes(image_pixels(image), image_pixels(as_image(from)), pixel_bytes(image));
+    uint8_t *pixels = image_pixels(image_for_writing(to));
+    copy_pixels(pixels, as_image(from));
 }
 
 bool image_equals(Value value, Value other) {
     const Image *image = as_image(value);
-    return has_class(other, CLASS_IMAGE) && same_shape(image, as_image(other)) &&
-           memcmp(image_pixels(image), image_pixels(as_image(other)), pixel_bytes(image)) == 0;
+    if (!has_class(other, CLASS_IMAGE) || !same_shape(image, as_image(other))) return false;
+    if (image->buffer == as_image(other)->buffer) return true;
+    if (!image->is_packed && !as_image(other)->is_packed)
+        return memcmp(image_pixels(image), image_pixels(as_image(other)), pixel_bytes(image)) == 0;
+    for (int32_t x = 0; x < image->width; x++)
+        for (int32_t y = 0; y < image->height; y++)
+            if (image_get_pixel(value, x, y) != image_get_pixel(other, x, y)) return false;
+    return true;
 }
 
 Value image_buffer_for_writing(Value image) { return (Value)image_for_writing(image)->buffer; }
@@ -109,6 +121,7 @@ bool image_is_static(Value image) { return is_in_flash((Value)as_image(image)->b
 int32_t image_get_pixel(Value value, int32_t x, int32_t y) {
     const Image *image = as_image(value);
     if (!image_contains(image, x, y)) return 0;
+    if (image->is_packed) return packed_pixel(image, x, y);
     uint32_t bit = y * image->depth;
     return image_pixels(image)[x * image_column_size(image) + bit / 8] >> bit % 8 & ((1 << image->depth) - 1);
 }

@@ -1,21 +1,18 @@
-// Images: rectangles of 4-bit or 1-bit pixels, kept in a buffer in MakeCode's format.
-//
-// The buffer holds an 8-byte prefix and then the columns, from the left. A column starts with its top pixel in the
-// lowest bits and is padded with zeros to a multiple of 8 pixels. So 8 colour pixels are one aligned word.
+// Images: rectangles of 4-bit or 1-bit pixels, kept in a buffer as format.h says.
 #pragma once
 
 #include <stddef.h>
 
 #include "runtime/core/buffer.h"
-
-enum { MONO_DEPTH = 1, COLOUR_DEPTH = 4, PIXELS_PER_WORD = 8 };
+#include "runtime/makecode/image/format.h"
 
 // The sizes are copies: a program can rewrite the prefix of a buffer that it shares with an image.
 typedef struct Image {
     Header header;
     Buffer *buffer;  // a literal stays in flash until the first change
     uint16_t width, height;
-    uint16_t depth;     // bits in a pixel
+    uint8_t depth;      // bits in a pixel
+    bool is_packed;     // until the first change. Then image_pixels() and word_at() do not lead to pixels
     uint16_t revision;  // counts changes, so that the engine can keep hit boxes
 } Image;
 _Static_assert(offsetof(Image, buffer) == IMAGE_BUFFER_OFFSET && offsetof(Image, width) == IMAGE_WIDTH_OFFSET &&
@@ -55,6 +52,10 @@ bool image_view(Image *view, Buffer *buffer);
 
 // Every change to pixels comes after this.
 Image *image_for_writing(Value value);
+
+// Of a packed image. The place is inside it, and so are the columns.
+int32_t packed_pixel(const Image *image, int32_t x, int32_t y);
+void unpack_columns(const Image *image, int32_t x, int32_t count, uint32_t *to);
 
 // These clip, and take an image that is ready for writing.
 void image_put(Image *image, int32_t x, int32_t y, int32_t colour);

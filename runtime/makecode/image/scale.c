@@ -28,7 +28,7 @@ static Axis plan_axis(const int32_t *place, int32_t to_limit, int32_t from_limit
 
 typedef enum CopyMode { COPY_ALL, COPY_SOLID, ONLY_TEST } CopyMode;
 
-// For monochrome images, and for an image drawn on itself, where the order shows.
+// For monochrome and packed images, and for an image drawn on itself, where the order shows.
 static bool copy_pixels(Image *to, Value from, Axis across, Axis down, CopyMode mode) {
     for (uint32_t from_y = down.from; down.to < down.end; down.to++, from_y += down.step) {
         for (uint32_t x = across.to, from_x = across.from; (int32_t)x < across.end; x++, from_x += across.step) {
@@ -80,7 +80,7 @@ HOT static bool copy_bands(Image *to, const Image *from, const Axis *across, con
 }
 
 static bool can_copy_bands(const Image *to, const Image *from) {
-    return to->depth == COLOUR_DEPTH && from->depth == COLOUR_DEPTH && to != from;
+    return to->depth == COLOUR_DEPTH && from->depth == COLOUR_DEPTH && to != from && !to->is_packed && !from->is_packed;
 }
 
 bool image_blit(Value target, Value source, Value array) {

@@ -7,6 +7,7 @@ static LinkSymbol *describe_fact(Emitter *emitter, Fact fact) {
     Assembly *assembly = emitter->assembly;
     ThumbData *data = new_literal_data(emitter, "fact");
     append_word(assembly, data, fact.kinds);
+    append_word(assembly, data, fact.is_ascii);
     append_literal(emitter, data, tagged_literal(emitter, constant_number(emitter->program, fact.low)));
     append_literal(emitter, data, tagged_literal(emitter, constant_number(emitter->program, fact.high)));
     Instruction *text = fact.text         ? constant_string(emitter->program, fact.text)

@@ -22,7 +22,7 @@ bool select_image_native(Selection *selection, const Instruction *call) {
     switch (call->native->id) {
     case NATIVE_image_width: return select_load(selection, call, THUMB_LDRH, IMAGE_WIDTH_OFFSET);
     case NATIVE_image_height: return select_load(selection, call, THUMB_LDRH, IMAGE_HEIGHT_OFFSET);
-    case NATIVE_image_depth: return select_load(selection, call, THUMB_LDRH, IMAGE_DEPTH_OFFSET);
+    case NATIVE_image_depth: return select_load(selection, call, THUMB_LDRB, IMAGE_DEPTH_OFFSET);
     case NATIVE_image_revision: return select_load(selection, call, THUMB_LDRH, IMAGE_REVISION_OFFSET);
     case NATIVE_image_buffer: return select_load(selection, call, THUMB_LDR, IMAGE_BUFFER_OFFSET);
     case NATIVE_image_buffer_for_writing: select_buffer_for_writing(selection, call); return true;
