@@ -247,4 +247,8 @@ static inline Instruction *operand(const Instruction *instruction, int index) {
 }
 static inline bool is_constant(const Instruction *value) { return value->operation == OP_CONSTANT; }
 static inline bool is_static(const Instruction *value) { return is_constant(value) || value->is_frozen; }
+static inline bool is_bundled_code(const Instruction *instruction) {
+    const Source *source = origin_in_program(instruction->origin).span.source;
+    return source && source->is_bundled;
+}
 static inline Block *entry_block(const Function *function) { return function->blocks.items[0]; }

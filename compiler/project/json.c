@@ -41,8 +41,11 @@ static json_t *decode(const char *text, size_t length, size_t flags, json_error_
     return value;
 }
 
-// Gives the kind of the document, or JSON_NULL if it is broken.
+// Gives the kind of the document, or JSON_NULL if it is broken. Jansson would overlook a zero byte after a number.
 static json_type check_document(const Source *source, json_error_t *error) {
+    *error = (json_error_t){.position = (int)strnlen(source->text, (size_t)source->length) + 1,
+                            .text = "it holds a zero byte"};
+    if (error->position <= source->length) return JSON_NULL;
     json_t *document = decode(source->text, (size_t)source->length, JSON_DECODE_INT_AS_REAL, error);
     json_type type = document ? json_typeof(document) : JSON_NULL;
     json_decref(document);

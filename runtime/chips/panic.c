@@ -26,20 +26,20 @@ static void write_hex(const char *prefix, uint32_t value) {
     }
 }
 
-// By doubling in decimal, because a division routine would be larger than this whole file. The lowest digit comes
-// first.
+// By long division in binary, because a division routine would be larger. The lowest digit comes first.
 static int split_digits(uint32_t value, uint8_t *digits) {
-    int count = 1;
-    digits[0] = 0;
-    for (int bit = 0; bit < 32; bit++, value <<= 1) {
-        uint32_t carry = value >> 31;
-        for (int i = 0; i < count; i++) {
-            uint32_t doubled = digits[i] * 2 + carry;
-            carry = doubled >= 10;
-            digits[i] = doubled - carry * 10;
+    int count = 0;
+    do {
+        uint32_t remainder = 0;
+        for (int bit = 0; bit < 32; bit++) {
+            remainder = remainder * 2 + (value >> 31);
+            value *= 2;
+            if (remainder < 10) continue;
+            remainder -= 10;
+            value++;
         }
-        if (carry) digits[count++] = 1;
-    }
+        digits[count++] = remainder;
+    } while (value);
     return count;
 }
 

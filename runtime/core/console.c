@@ -19,6 +19,11 @@ void console_write_line(Value string) {
     board_write_byte('\n');
 }
 
+void console_write_ascii_line(Value string) {
+    for (int32_t index = 0; index < string_length(string); index++) board_write_byte(string_text(string)->bytes[index]);
+    board_write_byte('\n');
+}
+
 void console_log(int32_t priority, Value string) {
     (void)priority;  // MakeCode's console has already left out what is below its threshold
     console_write(string);

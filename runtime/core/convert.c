@@ -109,7 +109,5 @@ Value value_to_string(Value value) {
 Value value_to_number(Value value) {
     if (is_number(value)) return value;
     value = value_to_primitive(value);
-    if (is_string(value)) return string_to_number(value);
-    // Adding zero turns a boolean, null or undefined into its number.
-    return is_number(value) ? value : number_add(value, tag_integer(0));
+    return is_string(value) ? string_to_number(value) : number_itself(value);
 }

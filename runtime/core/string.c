@@ -75,6 +75,11 @@ HOT Value string_char_at(Value string, int32_t index) {
     return any_char_at(string, index);
 }
 
+Value string_char_at_once(Value string, int32_t index) {
+    if ((uint32_t)index >= (uint32_t)string_length(string)) return (Value)&empty_string;
+    return allocate_character(string_code_unit(string, index));
+}
+
 Value string_get_tagged(Value string, Value index) { return string_char_at(string, element_index(index)); }
 
 Value string_from_code_units(Value value) {

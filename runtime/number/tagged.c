@@ -19,6 +19,13 @@ INLINE double unbox(Value value) {
     return is_pointer(value) ? as_boxed_number(value)->number : number_to_double(value);
 }
 
+static const BoxedNumber not_a_number = {{HEADER_WORD(CLASS_NUMBER, WORDS_OF(BoxedNumber))}, {__builtin_nan("")}};
+
+Value number_itself(Value value) {
+    if (value == VALUE_UNDEFINED) return (Value)&not_a_number;
+    return (value & 3) == 2 ? tag_integer(value == VALUE_TRUE) : value;
+}
+
 // The tagged form of a double that is a small integer, or else undefined.
 INLINE Value exact_small_integer(DoubleBits x) {
     if (x.low << 9) return VALUE_UNDEFINED;
@@ -105,11 +112,9 @@ Value number_abs(Value value) {
 INLINE int64_t rank(DoubleBits x) { return is_negative(x) ? x.bits ^ INT64_MAX : x.bits; }
 
 static OUT_OF_LINE Value choose(Value a, Value b, bool wants_less) {
-    static const BoxedNumber not_a_number = {{HEADER_WORD(CLASS_NUMBER, WORDS_OF(BoxedNumber))}, {__builtin_nan("")}};
     DoubleBits x = double_bits(number_to_double(a)), y = double_bits(number_to_double(b));
     if (is_nan(x) || is_nan(y)) return (Value)&not_a_number;
-    Value chosen = (rank(x) < rank(y)) == wants_less ? a : b;
-    return (chosen & 3) == 2 ? tag_integer(chosen == VALUE_TRUE) : chosen;
+    return number_itself((rank(x) < rank(y)) == wants_less ? a : b);
 }
 
 static OUT_OF_LINE double choose_double(double a, double b, bool wants_less) {

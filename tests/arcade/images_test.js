@@ -5,7 +5,7 @@
 const assert = require("assert")
 const fs = require("fs")
 const vm = require("vm")
-const { arcade, play, project, test } = require("./harness.js")
+const { arcade, play, project, test, thumbc } = require("./harness.js")
 
 const ROUNDS = 30
 let state = Number(process.env.SEED ?? 1)
@@ -140,6 +140,11 @@ function simulatorGlobals(lines) {
     }
     return {
         image: pxsim.image,
+        img([text]) {
+            const rows = text.trim().split("\n"), picture = pxsim.image.create(rows[0].length, rows.length)
+            rows.forEach((row, y) => [...row].forEach((digit, x) => picture.setPixel(x, y, parseInt(digit, 16))))
+            return picture
+        },
         console: { log: line => lines.push(line) },
         Buffer: { fromArray: items => new RefBuffer(items), create: size => new RefBuffer(Array(size).fill(0)) },
         helpers: {
@@ -155,20 +160,55 @@ function simulatorGlobals(lines) {
     }
 }
 
-const cases = Object.entries(steps).flatMap(([name, make]) =>
-    Array.from({ length: ROUNDS }, () => ({ name, code: `start(${between(0, 2 ** 20)}, ${between(1, 60000)}); report(${make()})` })))
-const functions = Object.keys(steps).map(name =>
-    `function ${name}Cases() {\n${cases.filter(one => one.name === name).map(one => one.code).join("\n")}\n}\n${name}Cases()\n`)
-const program = prelude + functions.join("")
-
-const expected = []
-vm.runInNewContext(require("typescript").transpile(program), simulatorGlobals(expected))
-const { lines } = play(project(program + "control.panic(1)", { packages: ["shader"] }), 600000, { status: 3 })
-
-for (const name of Object.keys(steps)) {
-    test(name, () => {
-        cases.forEach((one, index) => {
-            if (one.name === name) assert(lines[index] === expected[index], `${one.code} gave ${lines[index]}, not ${expected[index]}`)
-        })
-    })
+// `opening` gives the code that sets `a` and `b`.
+function randomProgram(rounds, opening) {
+    const cases = Object.entries(steps).flatMap(([name, make]) =>
+        Array.from({ length: rounds }, () => ({ name, code: `${opening(name)}; report(${make()})` })))
+    const functions = Object.keys(steps).map(name =>
+        `function ${name}Cases() {\n${cases.filter(one => one.name === name).map(one => one.code).join("\n")}\n}\n${name}Cases()\n`)
+    return { cases, source: prelude + functions.join("") }
 }
+
+const withShader = source => project(source + "control.panic(1)", { packages: ["shader"] })
+
+function compare(title, { cases, source }, lines) {
+    const expected = []
+    vm.runInNewContext(require("typescript").transpile(source), simulatorGlobals(expected))
+    for (const name of Object.keys(steps)) {
+        test(name + title, () => {
+            cases.forEach((one, index) => {
+                if (one.name === name) assert(lines[index] === expected[index], `${one.code} gave ${lines[index]}, not ${expected[index]}`)
+            })
+        })
+    }
+}
+
+const plain = randomProgram(ROUNDS, () => `start(${between(0, 2 ** 20)}, ${between(1, 60000)})`)
+compare("", plain, play(withShader(plain.source), 600000, { status: 3 }).lines)
+
+// The same on literals, in a program that fits only if all of them are packed.
+
+function blotches(width, height, longestRun) {
+    const columns = []
+    for (let x = 0; x < width; x++) {
+        const column = []
+        while (column.length < height) column.push(...Array(between(1, longestRun)).fill(flag() ? 0 : colour()))
+        columns.push(x > 0 && flag() ? columns[between(0, x - 1)] : column)
+    }
+    return "img`\n" + Array.from({ length: height }, (_, y) => columns.map(column => column[y].toString(16)).join("") + "\n").join("") + "`"
+}
+
+const literals = [blotches(30, 37, 12), blotches(40, 40, 20), blotches(150, 19, 30), blotches(9, 330, 320)]
+const literal = () => `literal${between(0, literals.length - 1)}()`
+// The shader's steps have maps for few levels.
+const packed = randomProgram(ROUNDS / 5, name =>
+    `start(${between(0, 2 ** 20)}, ${between(1, 60000)}); ` + (flag() || name === "equals" ? `a = ${literal()}; ` : "") +
+    (name.startsWith("shader") ? "" : `b = ${literal()}`))
+packed.source += literals.map((text, index) => `function literal${index}() { return ${text} }\n`).join("")
+
+const padded = size => withShader(`if (control.millis() == 1e9) console.log(hex\`${"5a".repeat(size)}\`.toHex())\n${packed.source}`)
+const FLASH = 512 * 1024
+const excess = Number(thumbc("size", padded(FLASH), [], 1).errors.match(/is (\d+) bytes too large/)[1])
+const tight = play(padded(FLASH - excess - 64), 600000, { status: 3 })
+test("a program that needs the room has its pictures packed", () => assert.match(tight.errors, /note: .* 4 of the largest pictures are packed/))
+compare(" of packed pictures", packed, tight.lines)

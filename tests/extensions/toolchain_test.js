@@ -43,6 +43,11 @@ for (const [name, files, ...pieces] of [
 ])
     test(`${name} is a diagnostic`, () => assertHolds(run(project(files), 1).stderr, ...pieces))
 
+test("a routine that the assembly leaves in RAM is a diagnostic", () => {
+    const folder = project({ "robot.asm": ".data\nsteer:\nbx lr\n" }, "//% shim=steer\ndeclare function steer(): void\nsteer()")
+    assertHolds(run(folder, 1).stderr, "robot.asm of the extension 'robot'", "is not in a section of code")
+})
+
 test("names and settings reach the toolchain as text", () => {
     const word = "$(touch made); `touch made` @options -wrapper"
     const folder = project({ "-o $(touch made).cpp": native('return sizeof YOTTA_CFG_WORD;') }, undefined, { yotta: { config: { word: JSON.stringify(word) } } })

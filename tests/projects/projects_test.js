@@ -195,6 +195,7 @@ test("imports are followed, and each file runs once, after what it imports", () 
 
 for (const [name, config, ...pieces] of [
     ["broken JSON", '{\n  "files": ["a.ts",]\n}', "pxt.json:2:20: error: broken JSON"],
+    ["a zero byte in JSON", '{"files": [], "a": 5\0}', "pxt.json:1:21: error: broken JSON: it holds a zero byte"],
     ["an empty pxt.json", "", "pxt.json:1:1: error: broken JSON"],
     ["JSON that is no object", "[]", "expected a JSON object"],
     ["JSON nested without end", "[".repeat(100000), "broken JSON"],

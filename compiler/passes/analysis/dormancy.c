@@ -12,11 +12,6 @@ typedef struct Search {
     bool has_made_more;
 } Search;
 
-bool is_bundled_code(const Instruction *instruction) {
-    const Source *source = origin_in_program(instruction->origin).span.source;
-    return source && source->is_bundled;
-}
-
 static void wake(Search *search, Function *function) {
     if (search->found.is_awake[function->index] || !function->blocks.count) return;
     search->found.is_awake[function->index] = NEW_ARRAY(search->arena, bool, function->blocks.count);
@@ -83,8 +78,8 @@ static void visit_blocks(Search *search, const Function *function) {
 
 Dormancy find_dormancy(Arena *arena, const Program *program) {
     Search search = {arena,
-                     {NEW_ARRAY(arena, bool *, program->functions.count), NEW_ARRAY(arena, bool, program->classes.count),
-                      NEW_ARRAY(arena, bool, program->functions.count)},
+                     {NEW_ARRAY(arena, bool *, program->functions.count),
+                      NEW_ARRAY(arena, bool, program->classes.count), NEW_ARRAY(arena, bool, program->functions.count)},
                      .has_made_more = true};
     wake(&search, program->main);
     while (search.has_made_more) {

@@ -17,6 +17,3 @@ static inline bool is_dormant(const Dormancy *dormancy, const Block *block) {
     const bool *is_awake = dormancy->is_awake[block->function->index];
     return !is_awake || !is_awake[block->id];
 }
-
-// Whether the code lies in one of MakeCode's own packages, the library's inlined code aside.
-bool is_bundled_code(const Instruction *instruction);

@@ -4,7 +4,6 @@
 
 #include "compiler/ir/operation.h"
 #include "compiler/ir/program.h"
-#include "compiler/passes/analysis/dormancy.h"
 #include "compiler/passes/analysis/effects.h"
 
 enum { FIRST_PRINTABLE = ' ', PRINTABLE_COUNT = '~' - ' ' + 1, LAST_ASCII = 0x7f, LARGEST_GLYPH = 256 };

@@ -66,7 +66,7 @@ static void copy_changes(const uint32_t *from, uint32_t first_band, uint32_t ban
 static void take_picture(const Image *image, uint32_t first_band, uint32_t band_count) {
     if (image->depth != COLOUR_DEPTH || image->width != SCREEN_WIDTH || image->height != band_count * PIXELS_PER_WORD)
         panic_with_code(PANIC_CODE_SCREEN);
-    if (image->is_packed) image = image_for_writing(image_clone((Value)image));
+    if (image->is_packed) image = image_for_writing((Value)image);  // which unpacks it
     if (!screen.has_asked_for_copy) make_copy();
     panel_claim();
     const uint32_t *pixels = (const uint32_t *)image_pixels(image);

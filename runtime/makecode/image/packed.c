@@ -27,7 +27,7 @@ int32_t packed_pixel(const Image *image, int32_t x, int32_t y) {
 }
 
 // A run writes its colour to the end of its last word, and the next one overwrites what is its own.
-HOT void unpack_columns(const Image *image, int32_t x, int32_t count, uint32_t *to) {
+void unpack_columns(const Image *image, int32_t x, int32_t count, uint32_t *to) {
     for (; count > 0; count--) {
         const uint8_t *runs = runs_of(image, x++);
         uint32_t *end = to + band_count(image), word = 0, filled = 0;

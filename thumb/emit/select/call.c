@@ -102,6 +102,16 @@ static void select_direct_call(Selection *selection, const Instruction *instruct
                                         .result = used_result(selection, instruction), .kept = callee->kept});
 }
 
+// Some have a lesser form, which links less of the runtime.
+static void select_native_call(Selection *selection, const Instruction *call) {
+    if (call->native->id == NATIVE_console_write_line && operand(call, 0)->fact.is_ascii)
+        call_native_for(selection, NATIVE_console_write_ascii_line, call);
+    else if (call->native->id == NATIVE_string_char_at && !selection->is_fast && is_bundled_code(call))
+        call_native_for(selection, NATIVE_string_char_at_once, call);
+    else
+        call_own_native(selection, call);
+}
+
 void select_call(Selection *selection, const Instruction *instruction) {
     switch ((CallOperation)instruction->operation) {
     case OP_CALL: select_direct_call(selection, instruction); break;
@@ -110,7 +120,7 @@ void select_call(Selection *selection, const Instruction *instruction) {
     case OP_APPLY: call_native_for(selection, NATIVE_function_apply, instruction); break;
     case OP_CALL_NATIVE:
         if (!select_native_in_line(selection, instruction) && !select_image_native(selection, instruction))
-            call_own_native(selection, instruction);
+            select_native_call(selection, instruction);
         break;
     }
 }

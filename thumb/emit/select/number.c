@@ -202,6 +202,8 @@ static void select_tagged_operator(Selection *selection, const Instruction *inst
         !is_only((Fact){.kinds = operand(instruction, 0)->fact.kinds | operand(instruction, 1)->fact.kinds},
                  KINDS_NUMERIC))
         native = NATIVE_value_add;
+    if (operation == OP_TO_NUMBER && is_only(operand(instruction, 0)->fact, KINDS_NUMERIC))
+        native = NATIVE_number_itself;
     if (!has_small_path(selection, instruction)) {
         call_native_for(selection, native, instruction);
         return;
