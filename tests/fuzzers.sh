@@ -47,7 +47,7 @@ for target in "$@"; do
     mkdir -p "$folder/corpus"
     case $target in
     source) (cd "$folder" && fuzz limits/source 2048 "${source_seeds[@]}") ;;
-    check) (cd "$folder" && fuzz limits/source 2048 "${source_seeds[@]}" --check) ;;
+    check) (cd "$folder" && fuzz limits/check 2048 "${source_seeds[@]}") ;;
     project) (cd "$folder" && fuzz projects/project 8192 "$root/tests/projects/seeds") ;;
     script) fuzz emulator/script 1024 tests/emulator/seeds ;;
     hex | uf2 | elf) seed_images "$target" && fuzz images/loader 32768 ;;

@@ -16,7 +16,7 @@ test("the large font keeps just the glyphs in the program's strings", () => {
     const [one, three] = ["一", "一二三"].map(show)
     const added = three.stats.literal_bytes - one.stats.literal_bytes
     assert(added >= 2 * 26 && added <= 2 * 26 + 12, `${added} bytes`)
-    assert(three.stats.literal_bytes - base < 4096, "the whole font is there")
+    assert(three.stats.literal_bytes - show("é").stats.literal_bytes < 4096, "the whole font is there")
     const strokes = (picture, x) => Array.from({ length: 14 }, (_, y) => picture.index(x, y)).filter(index => index === 1).length
     assert.deepEqual([5, 17, 29].map(x => strokes(three.picture, x)), [1, 2, 3])
 })

@@ -74,6 +74,7 @@ static void charge_service(Profile *profile, const ImagePart *part, const Profil
 // For a sample that lies outside the program: its innermost line pays, for each routine that is at work for it.
 static void charge_calling_line(Profile *profile, uint64_t cycles) {
     const TraceFrame *caller = innermost_program_frame(&profile->trace);
+    profile->sampled_service_cycles += cycles;
     if (!caller) return;
     ProfileEntry *line = frame_line_entry(profile, &profile->lines, caller);
     line->amount += cycles;
@@ -128,7 +129,20 @@ Profile *start_profile(Arena *arena, const Image *image, EmulatorOptions *emulat
     return profile;
 }
 
+// Samples are taken between blocks, and so favour some code. They are trusted only to share out the exact total.
+static void scale_services(Profile *profile, const EmulatorResult *result) {
+    double exact = 0;
+    FOR_EACH (AddressCost, cost, result->costs) {
+        trace_address(profile->tracer, cost.address, &profile->trace);
+        if (!innermost_program_frame(&profile->trace)) exact += (double)cost.cycles;
+    }
+    double scale = exact / (double)MAX(profile->sampled_service_cycles, 1);
+    FOR_EACH (ProfileEntry *, line, profile->lines.list) line->amount = (uint64_t)((double)line->amount * scale);
+    FOR_EACH (Service *, service, profile->services) service->cycles = (uint64_t)((double)service->cycles * scale);
+}
+
 void finish_profile(Profile *profile, const EmulatorResult *result) {
+    scale_services(profile, result);
     FOR_EACH (AddressCost, cost, result->costs) {
         trace_address(profile->tracer, cost.address, &profile->trace);
         const TraceFrame *innermost = profile->trace.frames.count ? profile->trace.frames.items : &(TraceFrame){0};

@@ -48,7 +48,7 @@ typedef struct Profile {
     LIST(CallNode *) calls;
     LIST(Service *) services;
     Table services_by_key;
-    uint64_t sample_count, sampled_cycles;
+    uint64_t sample_count, sampled_cycles, sampled_service_cycles;
 } Profile;
 
 // Sets the emulator's options so that the run fills the profile in. Call finish_profile() after the run.
