@@ -5,7 +5,7 @@ EMBEDDING_TEST := $(OUT)/tests/embedding/builds_test
 FUZZERS := $(patsubst %.c,$(OUT)/%,$(sort $(wildcard tests/*/*_fuzzer.c)))
 SANITIZER_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DSANITIZED
 
-.PHONY: test renode samples test-programs sanitized-test-programs fuzz fuzzers fuzzer-programs
+.PHONY: test renode samples test-programs sanitized-test-programs fuzz fuzz-coverage fuzzers fuzzer-programs
 
 test:
 	@.ci/setup build test deb browser wasm
@@ -38,6 +38,13 @@ fuzz:
 	@.ci/setup build test
 	@+$(SUBMAKE) all
 	@THUMBC=$(OUT)/thumbc NODE_PATH=build/node_modules node tests/fuzz/fuzz.js $(PROGRAMS) $(SEED)
+
+# Lists the lines of the passes, the allocator and thumb/shrink that such programs never reach.
+fuzz-coverage: PROGRAMS = 3000
+fuzz-coverage:
+	@.ci/setup build test
+	@+$(SUBMAKE) OUT=build/coverage CC=gcc CFLAGS='-O0 --coverage' all
+	@THUMBC=build/coverage/thumbc NODE_PATH=build/node_modules node tests/fuzz/coverage.js build/coverage $(PROGRAMS) $(SEED)
 
 # Builds each tests/SUBJECT/NAME_fuzzer.c with libFuzzer, and runs the targets.
 SECONDS ?= 900

@@ -70,6 +70,8 @@ static Instruction *has_key(Body *body, Instruction *key, Instruction *object) {
         Member *member = intern_member(body->program, key->constant.text);
         member->is_named = true;
         use_member(body->lowering, member, true);
+    } else {
+        note_computed_key(body->lowering);
     }
     return OPERATE(body, OP_HAS_KEY, object, key);
 }

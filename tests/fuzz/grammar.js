@@ -18,4 +18,9 @@ function fill(random, grammar, text, depth) {
     })
 }
 
-module.exports = { fill }
+/** Between the least and the most statements, of the form S unless another is given.
+ * @param {import("./random").Random} random @param {Grammar} grammar @param {number} least @param {number} most */
+const statements = (random, grammar, least, most, form = "S") =>
+    random.several(least, most, () => fill(random, grammar, form, random.between(2, 5)) + ";").join("\n")
+
+module.exports = { fill, statements }

@@ -17,11 +17,16 @@ const MOST_INSTRUCTIONS = "100000000"
 
 const OPTIMIZATIONS = succeed(THUMBC, ["help", "optimisations"]).match(/^[a-z-]+(?= {2})/gm) ?? []
 
-/** One program in four has some optimisations off, since no pass may lean on another. @param {number} seed @returns {Case} */
+/** One program in four has some optimisations off, since no pass may lean on another. @param {number} seed */
+function optionsOfSeed(seed) {
+    const random = new Random(-seed)
+    return random.chance(0.25) ? `--disable ${random.several(1, 3, () => random.pick(OPTIMIZATIONS))}` : ""
+}
+
+/** @param {number} seed @returns {Case} */
 function caseOfSeed(seed) {
-    const random = new Random(-seed), source = randomProgram(seed)
-    const disabled = random.chance(0.25) ? random.several(1, 3, () => random.pick(OPTIMIZATIONS)) : undefined
-    return { name: `seed_${seed}`, source, options: disabled ? `--disable ${disabled}` : "", outcome: outcomeInNode(source) }
+    const source = randomProgram(seed)
+    return { name: `seed_${seed}`, source, options: optionsOfSeed(seed), outcome: outcomeInNode(source) }
 }
 
 /** As a test that `thumbc test` can run. @param {string} folder @param {Case} test */
@@ -69,4 +74,4 @@ function failuresInPacks(cases, size) {
     })
 }
 
-module.exports = { OPTIMIZATIONS, caseOfSeed, failuresInPacks, failuresOf, writeCase }
+module.exports = { OPTIMIZATIONS, caseOfSeed, failuresInPacks, failuresOf, optionsOfSeed, writeCase }

@@ -11,11 +11,20 @@ const PANIC_UNDEFINED = 980, PANIC_NULL = 989, PANIC_UNCAUGHT = 999
 /** @type {ts.CompilerOptions} */
 const COMPILER_OPTIONS = { target: ts.ScriptTarget.ES2022, useDefineForClassFields: false, alwaysStrict: true }
 
+/** In the order of their numbers, from 1. */
+const FORMATS = "Int8LE UInt8LE Int16LE UInt16LE Int32LE Int8BE UInt8BE Int16BE UInt16BE Int32BE UInt32LE UInt32BE Float32LE Float64LE Float32BE Float64BE".split(" ")
+
 /** What MakeCode adds to node's library, as far as the generator uses it. */
 const ADDITIONS = `
-interface Math { idiv(a: number, b: number): number }
+interface Math { idiv(a: number, b: number): number; randomRange(least: number, most: number): number }
 interface Array<T> { insertAt(index: number, item: T): void; removeAt(index: number): T }
-type Buffer = Uint8Array
+declare enum NumberFormat { ${FORMATS.map((name, index) => `${name} = ${index + 1}`)} }
+interface Buffer extends Uint8Array {
+    getUint8(offset: number): number
+    setUint8(offset: number, value: number): void
+    getNumber(format: number, offset: number): number
+    setNumber(format: number, offset: number, value: number): void
+}
 declare const Buffer: { create(size: number): Buffer; fromArray(bytes: number[]): Buffer }
 declare function pause(milliseconds: number): void
 declare const control: {
@@ -25,11 +34,28 @@ declare const control: {
 }
 declare const console: { log(value: number | string): void }`
 
-Object.assign(Math, { idiv: (/** @type {number} */ a, /** @type {number} */ b) => ((a | 0) / (b | 0)) | 0 })
+Object.assign(Math, { idiv: (/** @type {number} */ a, /** @type {number} */ b) => ((a | 0) / (b | 0)) | 0, randomRange: (/** @type {number} */ least) => least })
 Object.defineProperties(Array.prototype, {
     insertAt: { value(/** @type {number} */ index, /** @type {unknown} */ item) { this.splice(index, 0, item) } },
     removeAt: { value(/** @type {number} */ index) { return index < 0 ? undefined : this.splice(index, 1)[0] } },
 })
+
+/** A number that is not wholly in the buffer reads as 0, and is not written.
+ * @param {Uint8Array} bytes @param {number} format @param {number} offset @param {number[]} written */
+function accessNumber(bytes, format, offset, ...written) {
+    const [, kind, bits, order] = FORMATS[format - 1].replace("UInt", "Uint").match(/(\D+)(\d+)(..)/) ?? [], at = Math.trunc(offset) || 0
+    if (at < 0 || at + Number(bits) / 8 > bytes.length) return 0
+    const view = new DataView(bytes.buffer)
+    return Reflect.get(view, (written.length ? "set" : "get") + kind + bits).call(view, at, ...written, order === "LE")
+}
+
+Object.defineProperties(Uint8Array.prototype, {
+    getUint8: { value(/** @type {number} */ offset) { return accessNumber(this, 2, offset) } },
+    setUint8: { value(/** @type {number} */ offset, /** @type {number} */ value) { accessNumber(this, 2, offset, value) } },
+    getNumber: { value(/** @type {number} */ format, /** @type {number} */ offset) { return accessNumber(this, format, offset) } },
+    setNumber: { value(/** @type {number} */ format, /** @type {number} */ offset, /** @type {number} */ value) { accessNumber(this, format, offset, value) } },
+})
+const NUMBER_FORMAT = Object.fromEntries(FORMATS.map((name, index) => [name, index + 1]))
 const BUFFER = { create: (/** @type {number} */ size) => new Uint8Array(size), fromArray: (/** @type {number[]} */ bytes) => Uint8Array.from(bytes) }
 
 /** @typedef {{printed: string, panic?: number, excuse?: string}} Outcome */
@@ -168,7 +194,7 @@ function outcomeInNode(source) {
     try {
         const code = ts.transpileModule(source, { compilerOptions: COMPILER_OPTIONS, transformers: { before: [addHooks] } }).outputText
         const control = newScheduler()
-        new Function("hooks", "console", "Buffer", "control", "pause", code)(hooks, hooks, BUFFER, control, control.pause)
+        new Function("hooks", "console", "Buffer", "NumberFormat", "control", "pause", code)(hooks, hooks, BUFFER, NUMBER_FORMAT, control, control.pause)
     } catch (error) {
         const isNative = error instanceof Error && error.name !== "Error"
         if (!hooks.hasEnded) Object.assign(hooks.outcome, isNative ? { excuse: `${error}` } : { panic: PANIC_UNCAUGHT })

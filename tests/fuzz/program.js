@@ -116,7 +116,7 @@ function indented(text) {
 /** Every other one has a theme. @param {number} seed */
 function randomProgram(seed) {
     const plan = new Plan(seed), { random } = plan
-    if (seed % 2) return indented(random.pick(THEMES)(random))
+    if (seed % 2) return indented(random.pickByWeight(THEMES, ([, weight]) => weight)[0](random))
     const parts = [PRELUDE, ...plan.records.map(type => `interface ${type.name} { ${type.fields.map(fieldHead).join("; ")} }`)]
     let scope = new Scope(plan, { expression, place, parts: { ...EXPRESSION_PARTS, ...STATEMENT_PARTS } })
 

@@ -1,17 +1,15 @@
 // Programs that each dwell on what one part of the compiler matches, and on what must keep it from matching.
 "use strict"
-const { fill } = require("./grammar")
+const { dispatch, twins } = require("./calls")
+const { hugeFrames, multitudes, wideClasses, wideLiterals } = require("./extremes")
+const { statements } = require("./grammar")
 const { kernel } = require("./kernels")
+const { bounds, formats } = require("./memory")
 
 /**
  * @typedef {import("./random").Random} Random
  * @typedef {(random: Random) => string} Theme
  */
-
-/** Between the least and the most statements, of the form S unless another is given.
- * @param {Random} random @param {import("./grammar").Grammar} grammar @param {number} least @param {number} most */
-const statements = (random, grammar, least, most, form = "S") =>
-    random.several(least, most, () => fill(random, grammar, form, random.between(2, 5)) + ";").join("\n")
 
 /** Strings that grow in loops while other names may hold them, and characters that are compared. @type {Theme} */
 function strings(random) {
@@ -176,7 +174,10 @@ ${statements(random, grammar, 2, length > 9 ? 3 : 7)}
 console.log(things.map(thing => thing.size).join() + " " + reads);`
 }
 
-/** @type {Theme[]} */
-const THEMES = [kernel, kernel, kernel, strings, strings, fractions, tables, fibers, crowds, members]
+/** Each with its weight. The last are slow to compile. @type {[Theme, number][]} */
+const THEMES = [
+    [kernel, 24], [strings, 12], [bounds, 10], [dispatch, 8], [fractions, 7], [tables, 6], [fibers, 6], [crowds, 6], [members, 6],
+    [formats, 5], [twins, 5], [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 0.5],
+]
 
 module.exports = { THEMES }

@@ -73,8 +73,8 @@ static void list_input_symbols(Linker *linker, const LinkInput *input) {
             const Definition *definition = shared ? table_get(&linker->definitions, shared) : NULL;
             bool is_shared = definition && definition->symbol == symbol && shared->is_shared;
             name = readable_name(linker->arena, name);
-            PUSH(linker->arena, image->symbols,
-                 (ImageSymbol){name, address - is_code, symbol->st_size, is_code, is_shared});
+            uint32_t size = MIN(symbol->st_size, unit->section->size);  // `.size` can claim anything
+            PUSH(linker->arena, image->symbols, (ImageSymbol){name, address - is_code, size, is_code, is_shared});
             // Of `atan` and its alias `atanl`, the shorter is the name.
             if (unit->part.name[0] == '.' || strstr(unit->part.name, name) == unit->part.name) unit->part.name = name;
         }
