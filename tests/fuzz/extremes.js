@@ -79,7 +79,7 @@ function multitudes(random) {
     const grammar = {
         X: "any(K);any(K);any(K);held;mine;record;square",
         K: "i;(i * 101);519;600;601;602;603",
-        V: '1;0.5;"text";undefined;X.length;X.p;X[i]',
+        V: '1;0.5;"text";undefined;lengthOf(X);X.p;X[i]',
         S: "console.log(`${V}`);console.log(`${V}`);held = X;{ const it = X; if (Array.isArray(it)) { W; } };{ const it = X; if (it.p !== undefined) it.p = V; };" +
             '{ const it = X; if (typeof it === "function") console.log(`${it(V)}`); };console.log(`${mine[0]} ${mine[2]} ${mine.length} ${record.p} ${shape.area()}`)',
         W: "it.push(V);it.pop();it[0] = V;it.length = 1;it.reverse()",
@@ -88,6 +88,7 @@ function multitudes(random) {
 class Square extends Shape { area() { return this.p + this.p; } }
 const mine: any = [1, 2, 3], record: any = { p: 4 }, shape: Shape = new ${random.pick(["Shape", "Square"])}(), square: any = shape;
 let held: any = [0];
+function lengthOf(it: any) { return typeof it === "function" ? -1 : it.length; }
 function any(kind: number): any {
 switch (kind) {
 ${arms.join("\n")}
