@@ -206,8 +206,11 @@ void write_cpp_wrapper(Text *out, const PackageNative *native) {
     const char *result = wrapper_type(native->native.result);
     if (scope_end) text_print(out, "namespace %.*s { ", (int)(scope_end - native->name), native->name);
     text_print(out, "extern \"C\" %s %s(", result, native->native.symbol);
-    for (int i = 0; i < native->parameter_types.count; i++)
-        text_print(out, "%s%s thumbc_%d", i ? ", " : "", wrapper_type(native->native.parameters[i]), i);
+    for (int i = 0; i < native->parameter_types.count; i++) {
+        NativeType type =
+            i < NATIVE_PARAMETER_LIMIT ? native->native.parameters[i] : N_INT;  // only assembly passes more
+        text_print(out, "%s%s thumbc_%d", i ? ", " : "", wrapper_type(type), i);
+    }
     text_print(out, ") { return (%s)::%s(", result, native->name);
     FOR_EACH (const char *, type, native->parameter_types)
         text_print(out, "%s(%s)thumbc_%d", type_index ? ", " : "", type, type_index);

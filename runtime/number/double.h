@@ -16,6 +16,7 @@ enum {
     HIGH_FRACTION_BITS = FRACTION_BITS - 32,
     EXPONENT_BIAS = 1023,
     EXPONENT_NOT_FINITE = 0x7ff,
+    MOST_WHOLE_DIGITS = 21,                            // in the text of a number, before it gets an exponent
     LOWEST_PLACE = 1 - EXPONENT_BIAS - FRACTION_BITS,  // the least double is 2 to this power
 };
 #define SIGN_BIT 0x80000000u

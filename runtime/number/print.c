@@ -4,8 +4,7 @@
 #include "runtime/number/ratio.h"
 
 enum {
-    SHORTEST_DIGITS = 17,  // are always enough
-    MOST_WHOLE_DIGITS = 21,
+    SHORTEST_DIGITS = 17,    // are always enough
     MOST_LEADING_ZEROS = 5,  // after the point; beyond either, there is an exponent
     MOST_DECIMALS = 100,
     LONGEST_TEXT = MOST_WHOLE_DIGITS + MOST_DECIMALS + 3,

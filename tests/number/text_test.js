@@ -2,9 +2,11 @@
 //
 //     node tests/number/text_test.js [CASES [SEED]]
 "use strict"
+const assert = require("node:assert")
 const fs = require("node:fs")
 const os = require("node:os")
 const path = require("node:path")
+const { test } = require("../harness")
 const { THUMBC, attempt } = require("../processes")
 
 const caseCount = Number(process.argv[2] ?? 300)
@@ -54,6 +56,17 @@ for (let start = 0, end = 0; start < numerals.length; start = end + 1) {
 const expected = []
 new Function("read", "numerals", "console", body)(i => doubles[i], numerals.join(" ") + " ", { log: line => expected.push(line) })
 
+// A program that prints no fraction has a printer of its own. These lie at and around round numbers, where it has to choose.
+function drawWhole() {
+    const round = Number(`${drawDigits(1 + draw(17))}e${draw(draw(20) ? 14 : 290)}`), step = 2 ** (Math.floor(Math.log2(round || 1)) - 52)
+    return Math.floor([round, round + step, round - step, -round, 2 ** draw(draw(20) ? 90 : 1024)][draw(5)])
+}
+
+const wholes = [NaN, Infinity, -Infinity, -0, Number.MAX_VALUE, 2 ** 30, 2 ** 53, 2 ** 53 + 2, 1e21, 1e21 - 2 ** 17, 1e23, ...doubles.map(drawWhole)]
+const wholeSource = `const bytes = hex\`${Buffer.from(new Float64Array(wholes).buffer).toString("hex")}\`
+for (let i = 0; i < bytes.length; i += 8) console.log("" + Math.floor(bytes.getNumber(NumberFormat.Float64LE, i)))
+console.log("" + [1][bytes[0] + 1])`
+
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "thumbc-"))
 const program = path.join(folder, "text.ts")
 fs.writeFileSync(program, `const bytes = hex\`${bytes.toString("hex")}\`
@@ -61,15 +74,22 @@ const numerals = "${numerals.join(" ")} "
 function read(index: number) { return bytes.getNumber(NumberFormat.Float64LE, index * 8) }
 ${body}`)
 
-for (const board of ["microbit-v1", "microbit-v2"]) {
-    const run = attempt(THUMBC, ["run", program, "--board", board])
-    const found = run.stdout.split("\n")
-    const wrong = expected.findIndex((line, i) => line !== found[i])
-    if (wrong < 0) {
-        console.log(`ok number text on ${board}`)
-    } else {
-        console.log(`FAIL number text on ${board}: "${found[wrong]}" is not "${expected[wrong]}" ${run.stderr}`)
-        process.exitCode = 1
+const wholeProgram = path.join(folder, "whole.ts")
+fs.writeFileSync(wholeProgram, wholeSource)
+
+function compare(name, file, lines) {
+    for (const board of ["microbit-v1", "microbit-v2"]) {
+        const run = attempt(THUMBC, ["run", file, "--board", board])
+        const found = run.stdout.split("\n")
+        const wrong = lines.findIndex((line, i) => line !== found[i])
+        test(`${name} on ${board}`, () => assert(wrong < 0, `"${found[wrong]}" is not "${lines[wrong]}" ${run.stderr}`))
     }
 }
+
+compare("number text", program, expected)
+compare("whole numbers' text", wholeProgram, [...wholes, undefined].map(String))
+test("whole numbers link only their own printer", () => {
+    const parts = attempt(THUMBC, ["size", wholeProgram, "--top", "999"]).stdout
+    assert.deepStrictEqual([/whole_to_string/.test(parts), /shortest_text/.test(parts)], [true, false])
+})
 fs.rmSync(folder, { recursive: true })

@@ -3,6 +3,7 @@
 
 #include "compiler/ir/calls.h"
 #include "thumb/emit/indirect_calls.h"
+#include "thumb/emit/printing.h"
 #include "thumb/emit/select/select.h"
 #include "thumb/emit/tables.h"
 #include "thumb/emit/thunks.h"
@@ -50,6 +51,7 @@ Assembly *emit_program(Arena *arena, const CountedProgram *counted, const Compil
                        .functions = NEW_ARRAY(arena, Callee, program->functions.count),
                        .wrappers = NEW_ARRAY(arena, LinkSymbol *, program->functions.count)};
     FOR_EACH (Function *, function, emitter.reach->live) declare_function(&emitter, function);
+    emitter.has_general_printer = links_general_printer(&emitter);
     count_thunk_sites(&emitter);
     // A caller can then keep values in the registers that its callees turned out not to use.
     FunctionList order = callees_first(arena, program);

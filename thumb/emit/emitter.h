@@ -24,10 +24,11 @@ typedef struct Emitter {
     Callee *functions;      // by index
     LinkSymbol **wrappers;  // by the function's index
     LinkSymbol *natives[NATIVE_COUNT];
-    Table literals;      // by constant
-    Table thunks;        // by what they do
-    Table dispatches;    // by Dispatch
-    Table class_tables;  // by their contents
+    Table literals;            // by constant
+    Table thunks;              // by what they do
+    Table dispatches;          // by Dispatch
+    Table class_tables;        // by their contents
+    bool has_general_printer;  // see printing.h
     bool has_wrapped_closure, has_receiver_closure;
 } Emitter;
 

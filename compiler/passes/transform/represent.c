@@ -49,8 +49,10 @@ static void prepare_operands(Function *function) {
             Builder builder = builder_before(instruction);
             update_operands(instruction);
             if (instruction->operation == OP_ADD && is_concatenation(instruction)) {
-                replace_instruction(instruction,
-                                    build_call_native(&builder, &natives[NATIVE_string_concat], instruction->operands));
+                Instruction *joined =
+                    build_call_native(&builder, &natives[NATIVE_string_concat], instruction->operands);
+                joined->fact.is_ascii = instruction->fact.is_ascii;
+                replace_instruction(instruction, joined);
                 continue;
             }
             for (int i = 0; i < instruction->operands.count; i++)

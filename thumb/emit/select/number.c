@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "compiler/passes/analysis/demand.h"
+#include "thumb/emit/printing.h"
 #include "thumb/emit/select/arithmetic.h"
 #include "thumb/emit/select/context.h"
 
@@ -239,17 +240,10 @@ static void select_tagged_operator(Selection *selection, const Instruction *inst
     close_with_native(selection, slow, native, instruction, path);
 }
 
-static NativeId string_native(const Instruction *conversion) {
-    Fact fact = operand(conversion, 0)->fact;
-    if (conversion->domain == AS_I32) return NATIVE_int32_to_string;
-    if (is_only(fact, KINDS_NUMBER)) return NATIVE_number_to_string;
-    return may_be(fact, KINDS_TRACKED) ? NATIVE_value_to_string : NATIVE_primitive_to_string;
-}
-
 void select_text(Selection *selection, const Instruction *instruction) {
     switch ((TextOperation)instruction->operation) {
     case OP_TYPEOF: call_native_for(selection, NATIVE_value_typeof, instruction); break;
-    case OP_TO_STRING: call_native_for(selection, string_native(instruction), instruction); break;
+    case OP_TO_STRING: call_native_for(selection, text_native(selection->emitter, instruction), instruction); break;
     }
 }
 
