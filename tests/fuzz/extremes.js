@@ -78,9 +78,9 @@ function multitudes(random) {
     const arms = Array.from({ length: 520 }, (_, index) => `case ${index}: return ${kinds[index % kinds.length](index)};`)
     const grammar = {
         X: "any(K);any(K);any(K);held;mine;record;square",
-        K: "i;(i * 101);519;600;601;602;603",
+        K: "i;(i * 101);600;600;601;602;603",
         V: '1;0.5;"text";undefined;lengthOf(X);X.p;X[i]',
-        S: "console.log(`${V}`);console.log(`${V}`);held = X;{ const it = X; if (Array.isArray(it)) { W; } };{ const it = X; if (it.p !== undefined) it.p = V; };" +
+        S: "console.log(`${V}`);console.log(`${V}`);held = X;{ const it = any(600); W; };{ const it = X; if (Array.isArray(it)) { W; } };{ const it = X; if (it.p !== undefined) it.p = V; };" +
             '{ const it = X; if (typeof it === "function") console.log(`${it(V)}`); };console.log(`${mine[0]} ${mine[2]} ${mine.length} ${record.p} ${shape.area()}`)',
         W: "it.push(V);it.pop();it[0] = V;it.length = 1;it.reverse()",
     }

@@ -2,10 +2,18 @@
 const assert = require("assert")
 const { test } = require("../harness")
 const { caseOfSeed, failuresOf } = require("./judge")
-const { typeErrors } = require("./oracle")
+const { outcomeInNode, typeErrors } = require("./oracle")
+const { indented } = require("./program")
+const { Random } = require("./random")
+const { THEMES } = require("./themes")
 
 const { SANITIZED } = process.env
 const drawn = Array.from({ length: SANITIZED ? 20 : 60 }, (_, index) => caseOfSeed(index + 1))
+// The rare themes too.
+for (const [theme] of SANITIZED ? [] : THEMES) {
+    const source = indented(theme(new Random(1)))
+    drawn.push({ name: theme.name, source, options: "", outcome: outcomeInNode(source) })
+}
 const cases = drawn.filter(({ outcome }) => !outcome.excuse)
 
 test("node can judge most of the programs", () => assert.ok(cases.length > drawn.length * 0.75))

@@ -60,4 +60,17 @@ for (let i = 0; i < 14; i++) console.log(data[i] + " " + words[i] + " " + reals[
 }`
 }
 
-module.exports = { kernel }
+/** One formula with fractions, on every integer of a range: a wrong rounding shows only at a few. @param {Random} random */
+function sweep(random) {
+    const forms = { ...FORMS, V: "i", N: "i;i;i;(i + K);(i * K);(K - i)", F: `${FORMS.F};0.1;0.2;0.3;0.6;1.1;0.07`, B: "(R > F);(R <= N);(R === N);(R >= K)" }
+    const first = random.pick([-100, 0, 0, 900, 2 ** 20, 2 ** 30 - 150]), formula = fill(random, forms, random.pick(["O(R)", "O(R)", "(R | 0)", "(B ? 1 : 0)"]), random.between(1, 4))
+    return `let hash = 0, minusZeros = 0;
+for (let i = ${first}; i < ${first + 300}; i++) {
+const value = ${formula};
+hash = (hash * 31 + value) | 0;
+${random.pick(["", "", "if (1 / value === -Infinity) minusZeros++;"])}
+}
+console.log(hash + " " + minusZeros);`
+}
+
+module.exports = { kernel, sweep }

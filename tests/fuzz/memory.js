@@ -28,14 +28,14 @@ console.log(sum);`
 function bounds(random) {
     const grammar = {
         A: "list;list;list;other;holder.list",
-        L: "A.length;A.length;size;(A.length - 1);(A.length + 1);(A.length >> 1);4",
-        I: "i;i;i;(I + 1);(I - 1);(I + I);(I % L);(I & L);(I & 3);(I >> 1);Math.min(I, L);Math.max(I, 0);(L - 1 - i);(L - i)",
+        L: "A.length;A.length;text.length;(text.length + 1);size;(A.length - 1);(A.length + 1);(A.length >> 1);4",
+        I: "i;i;i;(I + 1);(I - 1);(I + I);(I - (i & 1));(I - (n & 2));(I % L);(I & L);(I & 3);(I >> 1);Math.min(I, L);Math.max(I, 0);(L - 1 - i);(L - i)",
         T: "i < L;i < L;i <= L;L > i;i + 1 < L;i !== L;I < L;I >= 0 && I < L",
         W: "A.pop();A.shift();shorten();A.length = 2;list = other;list = [7];holder.list = [8, 9];size++;A.push(1);A.splice(1, 2);i++",
-        S: 'console.log(A[I]);console.log(A[I]);console.log(A[I] + A[I]);A[I & 7] = i;console.log(text.charCodeAt(I) + " " + bytes[I]);bytes[I] = 9;' +
+        S: 'console.log(A[I]);console.log(A[I]);console.log(A[I] + A[I]);console.log(text.charCodeAt(I));A[I & 7] = i;console.log(text.charCodeAt(I) + " " + bytes[I]);bytes[I] = 9;' +
             "if (T) { S; S; };if (!(T)) continue;if (i === 2) { W; };if (T) { W; S; };{ const k = I; if (k >= 0 && k < A.length) { S; console.log(A[k]); } }",
         H: "let i = 0, n = 0; T && n < 9; i++, n++;let i = 0, n = 0; i < list.length && n < 9; i++, n++;let i = L - 1, n = 0; i >= 0 && n < 9; i--, n++;" +
-            "let i = 1, n = 0; T && n < 9; i += 2, n++",
+            "let i = 1, n = 0; T && n < 9; i += 2, n++;let i = 2, n = 0; i <= text.length && n < 9; i++, n++",
     }
     const numbers = () => random.several(0, 7, () => random.between(1, 99)).join(", ")
     return `function run(list: number[], other: number[], text: string) {
@@ -50,4 +50,32 @@ run([${numbers()}], [${numbers()}], "abcde");
 run(shared, ${random.pick(["shared", `[${numbers()}]`])}, "é");`
 }
 
-module.exports = { bounds, formats }
+/** Objects and globals that may not be there yet, and the output that must come before the panic. @type {import("./themes").Theme} */
+function absences(random) {
+    const grammar = {
+        O: "given;given;cell;early;cell.next;maybe(i)",
+        N: "i;1;late;peek();O.value;O.value;O.list.length;O.list[0];(N + N)",
+        S: "console.log(i);console.log(N);console.log(N);sum += N;if (i > 0) { S; };if (O) { S; };late = 5;setLate();early = cell;" +
+            "for (let j = 0; j < i; j++) { S; S; };{ let j = 0; do { console.log(j); sum += O.value; } while (++j < 2); }",
+    }
+    return `class Cell { value = 3; list = [4]; constructor(public next: Cell) {} }
+let late: number, early: Cell, sum = 0;
+function peek() { return late; }
+function setLate() { late = 5; }
+function maybe(which: number) { return which === ${random.between(1, 5)} ? undefined : cell; }
+const cell = new Cell(${random.pick(["null", "new Cell(null)", "new Cell(null)"])});
+${random.pick(["", "early = cell;", "early = cell;"])}
+function run(given: Cell) {
+let i = 0;
+do {
+${statements(random, grammar, 1, 4)}
+} while (++i < 3);
+}
+run(cell);
+console.log(sum + " " + peek());
+setLate();
+run(${random.pick(["null", "undefined", "cell.next"])});
+console.log(sum);`
+}
+
+module.exports = { absences, bounds, formats }

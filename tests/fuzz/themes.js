@@ -3,8 +3,8 @@
 const { dispatch, twins } = require("./calls")
 const { hugeFrames, multitudes, wideClasses, wideLiterals } = require("./extremes")
 const { statements } = require("./grammar")
-const { kernel } = require("./kernels")
-const { bounds, formats } = require("./memory")
+const { kernel, sweep } = require("./kernels")
+const { absences, bounds, formats } = require("./memory")
 
 /**
  * @typedef {import("./random").Random} Random
@@ -22,6 +22,7 @@ function strings(random) {
         S: `first += P;V += P;V += P;V += P;V = V + P + P;V = "<" + V;V = P + "!";if (B) { S; };if (B) { S; } else { S; };kept = V;all.push(V);` +
             `if (V.length < 30) V += V;second = first;V = "";V = "s";if (B) continue;if (B && i > 6) break;console.log(V);console.log(V.length);` +
             `for (let j = 0; j < 3; j++) { S; };try { S; if (B) throw V; S; } catch (error) { console.log(error + V); };` +
+            `try { console.log(V + "a"); if (B) throw 1; break; } catch (error) { console.log(V.length); };` +
             `{ const old = V; S; console.log(old); };other = "" + V;other = V + text.charAt(99);console.log("cabbage".indexOf(text.charAt(I)));` +
             `console.log("é€a".indexOf(V.charAt(I)));console.log("abca".indexOf(text.charAt(I), 1));console.log(parseInt(text.slice(I)))`,
     }
@@ -73,7 +74,8 @@ function tables(random) {
         A: "table;rows[i & 1];row();alias;(loose as number[]);holder.list",
         O: "record;point();points[i & 1]",
         S: "console.log(A[i]);console.log(A.length + O.p);console.log(A.join());console.log(A.slice(1).concat(A).length);alias = A;loose = A;" +
-            "console.log(`${A === A} ${O === O}`);console.log(rows.indexOf(A));if (i === 2) { W; };if (i === 2) { W; }",
+            "console.log(`${A === A} ${O === O}`);console.log(rows.indexOf(A));" +
+            "{ const now = A; console.log(`${now === alias}`); alias = now; };if (i === 2) { W; };if (i === 2) { W; }",
         W: "A[1] = i;A.push(7);A.pop();A.reverse();A.sort((a, b) => b - a);A.length = 1;A.fill(4);A.splice(0, 1);O.p = i;loose[0] = 9;" +
             '(O as any)["p"] = 8;Object.assign(O, { p: 6 });rows[0] = A;holder.list = A;A.unshift(2)',
     }
@@ -177,7 +179,7 @@ console.log(things.map(thing => thing.size).join() + " " + reads);`
 /** Each with its weight. The last are slow to compile. @type {[Theme, number][]} */
 const THEMES = [
     [kernel, 24], [strings, 12], [bounds, 10], [dispatch, 8], [fractions, 7], [tables, 6], [fibers, 6], [crowds, 6], [members, 6],
-    [formats, 5], [twins, 5], [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 0.5],
+    [sweep, 8], [absences, 5], [formats, 5], [twins, 5], [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 1],
 ]
 
 module.exports = { THEMES }

@@ -15,3 +15,6 @@ console.log(pins.spiWrite(0x81))  // traces: spi 81  // prints: 90
 const response = pins.createBuffer(2)
 pins.spiTransfer(hex`c0de`, response)
 console.log(response.toHex())  // prints: 0102
+response[0] = 7
+pins.spiTransfer(null, response)
+console.log(response[0] == 7)  // prints: false

@@ -21,6 +21,8 @@ const unproved = [
     "for (let i = 0; i < a.length; i++) show(a[i - 1])",
     "for (let i = a.length; i >= 0; i--) show(a[i])",
     "for (let i = 0; i < b.length; i++) show(a[i])",
+    "for (let i = 1; i <= a.length; i++) show(a[i - (byte() & 1)])",
+    "show(a[k % (a.length + 1)])",
     "for (let i = 0; i < a.length; i++) { a.pop(); show(a[i]) }",
     "for (let i = 0, n = a.length; i < n; i++) { show(a[i]); a.pop() }",
     "for (let i = a.length - 1; i >= 0; i--) { show(a[i]); pause(1) }",

@@ -54,3 +54,13 @@ test("a method is dead unless an instance reaches its call", () => {
 test("nothing after a call that never returns is kept", () => {
     assert.doesNotMatch(finalBody("infer", `function stop() { while (true) show(1) } function f() { stop(); show("late") } f()`), /late/)
 })
+
+test("a store through more arrays than a fact lists reaches each of them", () => {
+    const arms = Array.from({ length: 520 }, (_, index) => `case ${index}: return [${index}]`).join("\n")
+    const ir = irAfter("infer", `const mine: any[] = [1]
+        function pick(key: number): any[] { switch (key) { ${arms} } return mine }
+        pick(control.millis())[0] = "text"
+        function first() { return mine[0] }
+        control.runInParallel(() => console.log(first()))`, "--disable", "inline")
+    assert.match(bodyOf(ir, "first").split("\n")[0], /string/)
+})
