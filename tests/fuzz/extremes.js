@@ -99,6 +99,7 @@ default: return (a?: any) => a + a;
 }
 }
 for (let i = 0; i < 4; i++) {
+held = any(i * 173);
 ${statements(random, grammar, 3, 8)}
 }
 console.log(\`\${mine} \${record.p} \${(any(602) as Shape).area()}\`);`

@@ -22,7 +22,8 @@ function strings(random) {
         S: `first += P;V += P;V += P;V += P;V = V + P + P;V = "<" + V;V = P + "!";if (B) { S; };if (B) { S; } else { S; };kept = V;all.push(V);` +
             `if (V.length < 30) V += V;second = first;V = "";V = "s";if (B) continue;if (B && i > 6) break;console.log(V);console.log(V.length);` +
             `for (let j = 0; j < 3; j++) { S; };try { S; if (B) throw V; S; } catch (error) { console.log(error + V); };` +
-            `try { console.log(V + "a"); if (B) throw 1; break; } catch (error) { console.log(V.length); };` +
+            `{ let own = ""; for (let j = 0; j < 4; j++) { try { console.log(own + P); if (B || j < 2) throw 1; break; } ` +
+            `catch (error) { console.log(own.length); } own += P; } };` +
             `{ const old = V; S; console.log(old); };other = "" + V;other = V + text.charAt(99);console.log("cabbage".indexOf(text.charAt(I)));` +
             `console.log("é€a".indexOf(V.charAt(I)));console.log("abca".indexOf(text.charAt(I), 1));console.log(parseInt(text.slice(I)))`,
     }

@@ -16,5 +16,6 @@ const response = pins.createBuffer(2)
 pins.spiTransfer(hex`c0de`, response)
 console.log(response.toHex())  // prints: 0102
 response[0] = 7
+const before = response[0]
 pins.spiTransfer(null, response)
-console.log(response[0] == 7)  // prints: false
+console.log(response[0] == before)  // prints: false

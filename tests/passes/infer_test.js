@@ -1,7 +1,7 @@
 // The facts that inference finds, and the code that it proves dead.
 const assert = require("assert")
 const { test } = require("../harness")
-const { UNKNOWN, finalBody, irAfter } = require("./stage")
+const { UNKNOWN, bodyOf, finalBody, irAfter } = require("./stage")
 
 const results = {
     "a mask bounds a number": ["function f(x: number) { return x & 15 } show(f(real()))", "int[0..15]"],

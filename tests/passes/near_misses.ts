@@ -1,12 +1,19 @@
 // Each of these is one step from something that the optimiser may do.
 
-// The double nearest to 0.1 is above it, so some products lie just above a whole number.
-function roundedUp(count: number) {
-    let sum = 0
-    for (let i = 0; i < count; i++) sum += Math.ceil(i * 0.1)
-    return sum
+// The double nearest to 1.1 is above it, so some products lie just above a whole number.
+let rounded = 0
+for (let i = 1048576; i < 1048876; i++) rounded += Math.ceil(i * 7 * 1.1)
+console.log(rounded)  // prints: 2422556070
+
+// The test needs the old value, which must not share the new one's register.
+function countDown() {
+    let left = 3
+    while (left-- > 0) console.log("tick")
 }
-console.log(roundedUp(200))  // prints: 2080
+countDown()
+// prints: tick
+// prints: tick
+// prints: tick
 
 // A write beyond the end leaves undefined behind it.
 const sparse = [1]
@@ -31,5 +38,8 @@ for (const pick of [forwards, swapped, forwards]) console.log([0, 1, 2, 5, 6].ma
 // prints: abcf-
 
 // The only function that this can be reads `this`.
-const counter: any = { count: 4, read: function (this: any) { return this.count } }
-console.log(counter.read())  // prints: 4
+interface Counter { count: number, read(): number }
+const counter: Counter = { count: 4, read() { return this.count } }
+class Reading { value = counter.read() }
+counter.count++
+console.log([new Reading(), new Reading()][1].value)  // prints: 5
