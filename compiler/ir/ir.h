@@ -230,9 +230,9 @@ struct Program {
     LIST(Global *) globals;
     FieldList fields;
     int storage_count;
-    int packed_picture_count, unpacked_picture_count;  // of its own that are worth packing (pictures.h)
-    bool has_representations;                          // until they are chosen, every value is tagged
-    const struct FlowRecord *flows;                    // of the latest inference, if CompileOptions.records_flows
+    bool has_picture_to_pack;        // more flash could be saved that way (pictures.h)
+    bool has_representations;        // until they are chosen, every value is tagged
+    const struct FlowRecord *flows;  // of the latest inference, if CompileOptions.records_flows
     Table members_by_name;
     Table constants[CONSTANT_FUNCTION + 1];
 };

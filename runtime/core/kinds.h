@@ -20,7 +20,7 @@ typedef enum Kinds {
     KIND_MAP = 1 << 13,
     KIND_FUNCTION = 1 << 14,
     KIND_INSTANCE = 1 << 15,
-    KIND_PACKED_IMAGE = 1 << 16,  // it comes with KIND_IMAGE, which the first change makes of it
+    KIND_PACKED_IMAGE = 1 << 16,  // always with KIND_IMAGE, since a change makes it a plain image
 
     KINDS_NULLISH = KIND_UNDEFINED | KIND_NULL,
     KINDS_BOOLEAN = KIND_FALSE | KIND_TRUE,

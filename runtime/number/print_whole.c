@@ -1,4 +1,4 @@
-// Whole numbers as text. A program that prints no fraction links this in place of print.c's long arithmetic.
+// Whole numbers as text. This is half the size of print.c's way, but slower; thumb/emit/printing.c chooses.
 //
 // Above 2^53 JavaScript gives the fewest digits that read back as the number. So the number, and the two ends of the
 // range that reads back as it, are written out in full. The first place where the ends differ is the last one needed.

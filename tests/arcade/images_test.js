@@ -210,5 +210,5 @@ const padded = size => withShader(`if (control.millis() == 1e9) console.log(hex\
 const FLASH = 512 * 1024
 const excess = Number(thumbc("size", padded(FLASH), [], 1).errors.match(/is (\d+) bytes too large/)[1])
 const tight = play(padded(FLASH - excess - 64), 600000, { status: 3 })
-test("a program that needs the room has its pictures packed", () => assert.match(tight.errors, /note: .* 4 of the largest pictures are packed/))
+test("a program that needs the room has its pictures packed", () => assert.match(tight.errors, /note: .* pictures are packed/))
 compare(" of packed pictures", packed, tight.lines)

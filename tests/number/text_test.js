@@ -56,7 +56,8 @@ for (let start = 0, end = 0; start < numerals.length; start = end + 1) {
 const expected = []
 new Function("read", "numerals", "console", body)(i => doubles[i], numerals.join(" ") + " ", { log: line => expected.push(line) })
 
-// A program that prints no fraction has a printer of its own. These lie at and around round numbers, where it has to choose.
+// A program that prints no fraction, and nothing in hot code, has a printer of its own.
+// These lie at and around round numbers, where it has to choose.
 function drawWhole() {
     const round = Number(`${drawDigits(1 + draw(17))}e${draw(draw(20) ? 14 : 290)}`), step = 2 ** (Math.floor(Math.log2(round || 1)) - 52)
     return Math.floor([round, round + step, round - step, -round, 2 ** draw(draw(20) ? 90 : 1024)][draw(5)])
@@ -77,19 +78,20 @@ ${body}`)
 const wholeProgram = path.join(folder, "whole.ts")
 fs.writeFileSync(wholeProgram, wholeSource)
 
-function compare(name, file, lines) {
+function compare(name, file, lines, options = []) {
     for (const board of ["microbit-v1", "microbit-v2"]) {
-        const run = attempt(THUMBC, ["run", file, "--board", board])
+        const run = attempt(THUMBC, ["run", file, "--board", board, ...options])
         const found = run.stdout.split("\n")
         const wrong = lines.findIndex((line, i) => line !== found[i])
         test(`${name} on ${board}`, () => assert(wrong < 0, `"${found[wrong]}" is not "${lines[wrong]}" ${run.stderr}`))
     }
 }
 
+const NOTHING_HOT = ["--disable", "fast-paths"]
 compare("number text", program, expected)
-compare("whole numbers' text", wholeProgram, [...wholes, undefined].map(String))
+compare("whole numbers' text", wholeProgram, [...wholes, undefined].map(String), NOTHING_HOT)
 test("whole numbers link only their own printer", () => {
-    const parts = attempt(THUMBC, ["size", wholeProgram, "--top", "999"]).stdout
+    const parts = attempt(THUMBC, ["size", wholeProgram, "--top", "999", ...NOTHING_HOT]).stdout
     assert.deepStrictEqual([/whole_to_string/.test(parts), /shortest_text/.test(parts)], [true, false])
 })
 fs.rmSync(folder, { recursive: true })

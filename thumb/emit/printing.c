@@ -1,13 +1,17 @@
-// The general printer comes with any conversion of a value that may be a fraction or an object.
+// The general printer comes with any conversion of a value that may be a fraction or an object. Hot code gets it
+// too, since the other is slower: twice on a number of ten digits, and fifty times on the largest.
 #include "thumb/emit/printing.h"
 
+#include "compiler/ir/graph.h"
 #include "compiler/ir/operation.h"
 
 static bool is_whole_or_undefined(Fact fact) { return is_only(fact, (KINDS_NUMBER & ~KIND_FRACTION) | KIND_UNDEFINED); }
 
 static bool uses_general_printer(const Instruction *instruction) {
     switch (instruction->operation) {
-    case OP_TO_STRING: return instruction->domain != AS_I32 && !is_whole_or_undefined(operand(instruction, 0)->fact);
+    case OP_TO_STRING:
+        return instruction->domain != AS_I32 &&
+               (is_hot(instruction->block) || !is_whole_or_undefined(operand(instruction, 0)->fact));
     case OP_ADD: return may_be(instruction->fact, KIND_STRING);
     case OP_CALL_NATIVE:
         return instruction->native->flow & CONVERTS ||

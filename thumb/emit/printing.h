@@ -3,7 +3,7 @@
 
 #include "thumb/emit/emitter.h"
 
-// Whether the program seems to link the one for fractions, which then serves for all. A wrong guess only costs bytes.
+// Whether the program seems to link the one for fractions, which then serves for all. Either gives the right text.
 bool links_general_printer(const Emitter *emitter);
 
 // For an OP_TO_STRING.

@@ -180,7 +180,7 @@ static void retry_with_target(Compilation *compilation) {
 static void pack_pictures_to_fit(Compilation *compilation) {
     const Image *image = compilation->image;
     if (!image || image->sizes.image_bytes <= image->sizes.flash_room) return;
-    if (!compilation->program->unpacked_picture_count) return;
+    if (!compilation->program->has_picture_to_pack) return;
     compilation->compile.flash_to_save =
         2 * compilation->compile.flash_to_save + image->sizes.image_bytes - image->sizes.flash_room;
     compilation->image = NULL;
@@ -189,9 +189,7 @@ static void pack_pictures_to_fit(Compilation *compilation) {
     if (compilation->log->error_count)
         pack_pictures_to_fit(compilation);
     else
-        report_note(compilation->log, (Span){0},
-                    "to fit in flash, %d of the largest pictures are packed; they are slower to draw",
-                    compilation->program->packed_picture_count);
+        report_note(compilation->log, (Span){0}, "to fit in flash, some pictures are packed; they are slower to draw");
 }
 
 static void point_at_project(Log *log, const char *folder) {

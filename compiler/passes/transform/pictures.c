@@ -101,10 +101,9 @@ void pack_pictures(Program *program, const CompileOptions *options) {
     int64_t wanted = options->flash_to_save;
     FOR_EACH (const Picture *, picture, pictures) {
         if (picture->is_programs && wanted <= 0) {
-            program->unpacked_picture_count++;
+            program->has_picture_to_pack = true;
             continue;
         }
-        program->packed_picture_count += picture->is_programs;
         if (picture->is_programs) wanted -= picture->saving;
         Instruction *packed = constant_buffer(program, (const uint8_t *)picture->packed.bytes, picture->packed.length);
         FOR_EACH (Instruction *, call, picture->makers) {

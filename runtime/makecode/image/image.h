@@ -12,7 +12,7 @@ typedef struct Image {
     Buffer *buffer;  // a literal stays in flash until the first change
     uint16_t width, height;
     uint8_t depth;      // bits in a pixel
-    bool is_packed;     // until the first change. Then image_pixels() and word_at() do not lead to pixels
+    bool is_packed;     // the buffer holds runs, and no pixels; the first change unpacks it
     uint16_t revision;  // counts changes, so that the engine can keep hit boxes
 } Image;
 _Static_assert(offsetof(Image, buffer) == IMAGE_BUFFER_OFFSET && offsetof(Image, width) == IMAGE_WIDTH_OFFSET &&
