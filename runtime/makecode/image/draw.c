@@ -108,8 +108,7 @@ static bool combine_pixels(Image *to, Value from, int32_t x, int32_t y, const Ar
     return false;
 }
 
-// Draws the solid pixels of `source` at (x, y), or only tells whether one of them would cover a solid pixel.
-static bool combine_plain(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
+bool combine_plain(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
     const Image *from = as_image(source);
     Area area;
     if (!clip(&area, to, x, y, from->width, from->height)) return false;
@@ -137,23 +136,8 @@ static bool combine_plain(Image *to, Value source, int32_t x, int32_t y, bool on
     return false;
 }
 
-// Unpacks as many of the columns in view as fit the strip, and takes them for an image, again and again.
-OUT_OF_LINE static bool combine_packed(Image *to, Value source, int32_t x, int32_t y, bool only_test) {
-    const Image *from = as_image(source);
-    uint32_t words[(sizeof(Buffer) + IMAGE_PREFIX_SIZE + PACKED_STRIP_SIZE) / 4];
-    Image strip = {.buffer = (Buffer *)words, .height = from->height, .depth = COLOUR_DEPTH};
-    if (x >= to->width) return false;
-    int32_t right = clamp(x + from->width, 0, to->width);
-    for (int32_t left = x < 0 ? 0 : x; left < right; left += strip.width) {
-        strip.width = clamp(right - left, 0, PACKED_STRIP_SIZE / image_column_size(from));
-        unpack_columns(from, left - x, strip.width, word_at(&strip, 0, 0));
-        if (combine_plain(to, (Value)&strip, left, y, only_test)) return true;
-    }
-    return false;
-}
-
-static bool combine(Image *to, Value from, int32_t x, int32_t y, bool only_test) {
-    if (as_image(from)->is_packed) return combine_packed(to, from, x, y, only_test);
+INLINE bool combine(Image *to, Value from, int32_t x, int32_t y, bool only_test) {
+    if (as_image(from)->is_packed) return combine_packed_if_linked(to, from, x, y, only_test);
     return combine_plain(to, from, x, y, only_test);
 }
 

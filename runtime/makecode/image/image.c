@@ -64,7 +64,7 @@ Value image_of_buffer(Value buffer) {
 
 static void copy_pixels(uint8_t *to, const Image *from) {
     if (from->is_packed)
-        unpack_columns(from, 0, from->width, (uint32_t *)to);
+        unpack_columns_if_linked(from, 0, from->width, (uint32_t *)to);
     else
         copy_bytes(to, image_pixels(from), pixel_bytes(from));
 }
@@ -121,7 +121,7 @@ bool image_is_static(Value image) { return is_in_flash((Value)as_image(image)->b
 int32_t image_get_pixel(Value value, int32_t x, int32_t y) {
     const Image *image = as_image(value);
     if (!image_contains(image, x, y)) return 0;
-    if (image->is_packed) return packed_pixel(image, x, y);
+    if (image->is_packed) return packed_pixel_if_linked(image, x, y);
     uint32_t bit = y * image->depth;
     return image_pixels(image)[x * image_column_size(image) + bit / 8] >> bit % 8 & ((1 << image->depth) - 1);
 }

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "runtime/core/buffer.h"
+#include "runtime/linking.h"
 #include "runtime/makecode/image/format.h"
 
 // The sizes are copies: a program can rewrite the prefix of a buffer that it shares with an image.
@@ -53,9 +54,16 @@ bool image_view(Image *view, Buffer *buffer);
 // Every change to pixels comes after this.
 Image *image_for_writing(Value value);
 
-// Of a packed image. The place is inside it, and so are the columns.
+// Draws the solid pixels of `source` at (x, y), or only tells whether one of them would cover a solid pixel.
+bool combine_plain(Image *to, Value source, int32_t x, int32_t y, bool only_test);
+
+// For a packed image, and linked only if the program makes one. The place and the columns are inside it.
+bool combine_packed(Image *to, Value source, int32_t x, int32_t y, bool only_test);
 int32_t packed_pixel(const Image *image, int32_t x, int32_t y);
 void unpack_columns(const Image *image, int32_t x, int32_t count, uint32_t *to);
+DECLARE_IF_LINKED(combine_packed);
+DECLARE_IF_LINKED(packed_pixel);
+DECLARE_IF_LINKED(unpack_columns);
 
 // These clip, and take an image that is ready for writing.
 void image_put(Image *image, int32_t x, int32_t y, int32_t colour);

@@ -94,7 +94,7 @@ static void copy_columns(Image *image, int32_t x, Buffer *buffer, bool to_buffer
         uint8_t *pair = image_pixels(image) + x * image_column_size(image);
         int32_t count = left < image->height ? left : image->height;
         if (image->is_packed) {
-            for (int32_t y = 0; y < count; y++) *byte++ = packed_pixel(image, x, y);
+            for (int32_t y = 0; y < count; y++) *byte++ = packed_pixel_if_linked(image, x, y);
         } else if (to_buffer) {
             for (; count >= 2; count -= 2, byte += 2, pair++) {
                 uint32_t both = *pair;
