@@ -31,7 +31,7 @@ typedef struct Layer {
 
 typedef struct Heat {
     Arena *scratch;
-    double *calls;  // by function
+    double *calls;         // by function
     bool *serves_program;  // by function: it is the program's or an extension's, or they call it in a loop
     LIST(Layer) layers;
     Dormancy dormancy;
