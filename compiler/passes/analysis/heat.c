@@ -90,26 +90,35 @@ static bool is_called_for_program(const Heat *heat, const Instruction *call, con
     return !source || !source->is_bundled || (call->block->loop && frequency >= FREQUENT);
 }
 
-// A function handed to the runtime is a handler or a fiber, and may run again and again.
+static bool is_programs(const Function *function) {
+    const Source *source = function->span.source;
+    return !source || (!source->is_bundled && !source->is_library);
+}
+
+// A function that is handed to the runtime or to the engine is a handler or a fiber, and may run again and again.
+static double share_of_calls(const Instruction *call, const Function *callee, double frequency, int among) {
+    if (call->operation == OP_CALL_NATIVE) return FREQUENT;
+    bool is_handler = callee->kind == FUNCTION_CLOSURE && is_bundled_code(call) && is_programs(callee);
+    return fmax(frequency / sqrt(among), is_handler ? FREQUENT : 0);
+}
+
 static void add_calls(Heat *heat, const Instruction *instruction, double frequency) {
     int count = has_known_callees(instruction) ? callee_count(instruction) : 0;
     for (int i = 0; i < count; i++) {
         Function *callee = callee_at(instruction, i);
-        heat->calls[callee->index] += frequency / sqrt(count);
+        heat->calls[callee->index] += share_of_calls(instruction, callee, frequency, count);
         heat->serves_program[callee->index] |= is_called_for_program(heat, instruction, callee, frequency);
         callee->serves_user |= is_for_user(instruction->block);
     }
     FunctionList likely = likely_callees(heat->scratch, instruction);
     FOR_EACH (Function *, callee, likely)
-        heat->calls[callee->index] +=
-            instruction->operation == OP_CALL_NATIVE ? FREQUENT : frequency / sqrt(likely.count);
+        heat->calls[callee->index] += share_of_calls(instruction, callee, frequency, likely.count);
 }
 
 static void survey(Heat *heat, Function *function) {
     double *frequencies = NEW_ARRAY(heat->scratch, double, function->blocks.count);
     int first = heat->layers.count;
-    const Source *source = function->span.source;
-    heat->serves_program[function->index] |= !source || (!source->is_bundled && !source->is_library);
+    heat->serves_program[function->index] |= is_programs(function);
     frequencies[0] = function->frequency = fmin(SATURATED, heat->calls[function->index]);
     FOR_EACH (Block *, block, function->blocks) {
         if (block->dominator) frequencies[block->id] = block_frequency(block, frequencies);
