@@ -44,10 +44,6 @@ ThumbRoutine *define_routine(Assembly *assembly, LinkSymbol *symbol, RoutineKind
 }
 
 void append_instruction(Assembly *assembly, ThumbRoutine *routine, ThumbInstruction instruction) {
-    if (instruction.mnemonic == THUMB_ENTRY) {
-        require_undefined(instruction.symbol);
-        instruction.symbol->routine = routine;
-    }
     PUSH(assembly->arena, routine->instructions, instruction);
 }
 

@@ -115,8 +115,7 @@ static bool replaces_lr(const ThumbInstruction *instruction) {
 static void mark_unsaved_lr(Arena *arena, const ThumbRoutine *routine, const int *labels, bool *live) {
     bool *seen = NEW_ARRAY(arena, bool, routine->instructions.count);
     IntList work = {0};
-    for (int i = 0; i < routine->instructions.count; i++)
-        if (i == 0 || routine->instructions.items[i].mnemonic == THUMB_ENTRY) PUSH(arena, work, i);
+    if (routine->instructions.count) PUSH(arena, work, 0);
     while (work.count) {
         int index = POP(work);
         if (seen[index]) continue;

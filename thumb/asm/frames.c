@@ -67,11 +67,13 @@ static const Frame *share_or_copy(Arena *arena, const Frame *old, Frame frame) {
     return memcmp(old, &frame, sizeof frame) == 0 ? old : arena_copy(arena, &frame, sizeof frame);
 }
 
-static void spread_frames(Arena *arena, const ThumbRoutine *routine, const int *labels, int entry,
-                          const Frame **frames) {
+const Frame **find_frames(Arena *arena, const ThumbRoutine *routine) {
+    const int *labels = find_labels(arena, routine);
+    const Frame **frames = NEW_ARRAY(arena, const Frame *, routine->instructions.count);
+    if (!routine->instructions.count) return frames;
     IntList work = {0}, next = {0};
-    frames[entry] = &entry_frame;
-    PUSH(arena, work, entry);
+    frames[0] = &entry_frame;
+    PUSH(arena, work, 0);
     while (work.count) {
         int index = POP(work);
         const ThumbInstruction *instruction = &routine->instructions.items[index];
@@ -86,13 +88,5 @@ static void spread_frames(Arena *arena, const ThumbRoutine *routine, const int *
             PUSH(arena, work, successor);
         }
     }
-}
-
-const Frame **find_frames(Arena *arena, const ThumbRoutine *routine) {
-    const int *labels = find_labels(arena, routine);
-    const Frame **frames = NEW_ARRAY(arena, const Frame *, routine->instructions.count);
-    for (int i = 0; i < routine->instructions.count; i++)
-        if (!frames[i] && (i == 0 || routine->instructions.items[i].mnemonic == THUMB_ENTRY))
-            spread_frames(arena, routine, labels, i, frames);
     return frames;
 }

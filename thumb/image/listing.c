@@ -164,7 +164,7 @@ static void print_routines(Lister *lister, const Table *addresses) {
     bool is_wanted = false;
     for (const CodeSlot *slot = code->slots.items; slot < code->slots.items + code->slots.count; slot++) {
         const ThumbRoutine *routine = slot->routine;
-        if (slot->instruction->mnemonic == THUMB_ENTRY && slot->instruction->symbol == routine->symbol) {
+        if (slot->instruction->mnemonic == THUMB_ENTRY) {
             is_wanted = !addresses || table_find(addresses, slot->address);
             if (is_wanted)
                 print_heading(lister, part_kind_name(routine_part_kind(routine)), routine->symbol->name, routine->span);

@@ -83,9 +83,7 @@ static void list_input_symbols(Linker *linker, const LinkInput *input) {
 
 static void list_assembly_symbols(Linker *linker) {
     FOR_EACH (LinkSymbol *, symbol, linker->assembly->symbols) {
-        const LinkSymbol *owner = symbol->routine ? survivor_of(symbol)->routine->symbol
-                                  : symbol->data  ? symbol->data->symbol
-                                                  : NULL;
+        const LinkSymbol *owner = symbol->routine ? survivor_of(symbol) : symbol->data ? symbol->data->symbol : NULL;
         const LinkUnit *unit = owner ? linker->assembly_units[owner->id] : NULL;
         if (!unit && !symbol->is_constant) continue;
         bool is_code = symbol->routine;

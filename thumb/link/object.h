@@ -5,6 +5,7 @@
 
 #include "compiler/support/arena.h"
 
+// Those up to SECTION_CODE are used in flash, as they are.
 typedef enum SectionKind {
     SECTION_VECTORS,
     SECTION_CONSTANT,

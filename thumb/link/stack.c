@@ -36,7 +36,7 @@ typedef struct Graph {
 } Graph;
 
 static const LinkUnit *unit_of(const Linker *linker, LinkSymbol *symbol) {
-    if (symbol->routine) return linker->assembly_units[survivor_of(symbol)->routine->symbol->id];
+    if (symbol->routine) return linker->assembly_units[survivor_of(symbol)->id];
     const Definition *definition = table_get(&linker->definitions, required_symbol(linker, symbol));
     return definition && definition->symbol->st_shndx != SHN_ABS
                ? definition->input->units[definition->symbol->st_shndx]

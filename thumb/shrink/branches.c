@@ -79,8 +79,7 @@ static bool remove_unreached(const RoutinePass *pass, const int *labels) {
     ThumbRoutine *routine = pass->routine;
     bool *is_reached = NEW_ARRAY(pass->scratch, bool, routine->instructions.count), changed = false;
     IntList work = {0};
-    for (int i = 0; i < routine->instructions.count; i++)
-        if (i == 0 || routine->instructions.items[i].mnemonic == THUMB_ENTRY) PUSH(pass->scratch, work, i);
+    if (routine->instructions.count) PUSH(pass->scratch, work, 0);
     while (work.count) {
         int index = POP(work);
         const ThumbInstruction *instruction = &routine->instructions.items[index];

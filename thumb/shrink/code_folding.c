@@ -6,9 +6,12 @@
 #include "thumb/shrink/likeness.h"
 #include "thumb/shrink/passes.h"
 
+// In place of a symbol, so that two routines which each call themselves are alike.
+static const uint32_t ITSELF = UINT32_MAX;
+
 typedef struct Candidate {
     ThumbRoutine *routine;
-    Likeness *likenesses;  // with places in the routine for its labels and its own symbols
+    Likeness *likenesses;  // with places in the routine for its labels
     uint64_t hash;
 } Candidate;
 
@@ -16,7 +19,6 @@ typedef struct Folder {
     Assembly *assembly;
     Arena *scratch;
     LIST(Candidate) candidates;
-    int *entry_places;  // by symbol id: one more than the index of its THUMB_ENTRY
 } Folder;
 
 static Candidate make_candidate(Folder *folder, ThumbRoutine *routine) {
@@ -25,22 +27,20 @@ static Candidate make_candidate(Folder *folder, ThumbRoutine *routine) {
     for (int i = 0; i < routine->instructions.count; i++) {
         const ThumbInstruction *instruction = &routine->instructions.items[i];
         ThumbMnemonic mnemonic = instruction->mnemonic;
-        if (mnemonic == THUMB_ENTRY) folder->entry_places[instruction->symbol->id] = i + 1;
         if (mnemonic == THUMB_LABEL || mnemonic == THUMB_LOAD_LABEL || is_label_branch(instruction))
             candidate.likenesses[i].value = (uint32_t)labels[instruction->label];
     }
     return candidate;
 }
 
-static void hash_candidate(const Folder *folder, Candidate *candidate) {
+static void hash_candidate(Candidate *candidate) {
     const ThumbRoutine *routine = candidate->routine;
     candidate->hash = 0;
     for (int i = 0; i < routine->instructions.count; i++) {
         LinkSymbol *symbol = routine->instructions.items[i].symbol;
         if (symbol) {
             symbol = survivor_of(symbol);
-            candidate->likenesses[i].symbol =
-                symbol->routine == routine ? ~(uint32_t)folder->entry_places[symbol->id] : (uint32_t)symbol->id + 1;
+            candidate->likenesses[i].symbol = symbol == routine->symbol ? ITSELF : (uint32_t)symbol->id + 1;
         }
         candidate->hash = hash_likeness(candidate->hash, candidate->likenesses[i]);
     }
@@ -73,7 +73,6 @@ static void fold(Arena *arena, ThumbRoutine *dropped, ThumbRoutine *kept) {
     dropped->symbol->folded_into = kept->symbol;
     for (int i = 0; i < kept->instructions.count; i++) {
         ThumbInstruction *instruction = &kept->instructions.items[i], *twin = &dropped->instructions.items[i];
-        if (instruction->mnemonic == THUMB_ENTRY) twin->symbol->folded_into = instruction->symbol;
         absorb_instruction(instruction, twin);
         add_twin(arena, &instruction->note, (FoldedTwin){dropped, twin, NULL});
         for (const FoldedTwin *older = twin->note.twins; older; older = older->next)
@@ -97,7 +96,7 @@ static bool fold_round(Folder *folder) {
         Candidate *candidate = &folder->candidates.items[kept];
         *candidate = folder->candidates.items[i];
         if (fold_mere_jump(candidate->routine)) continue;
-        hash_candidate(folder, candidate);
+        hash_candidate(candidate);
         const Candidate *earlier = table_find(&by_hash, candidate->hash);
         if (earlier && are_identical(folder, earlier, candidate)) {
             fold(folder->assembly->arena, candidate->routine, earlier->routine);
@@ -115,7 +114,7 @@ enum { ROUND_LIMIT = 8 };
 
 void fold_identical_code(Assembly *assembly) {
     Arena scratch = {0};
-    Folder folder = {assembly, &scratch, .entry_places = NEW_ARRAY(&scratch, int, assembly->symbols.count)};
+    Folder folder = {assembly, &scratch, .candidates = {0}};
     FOR_EACH (ThumbRoutine *, routine, assembly->routines)
         PUSH(&scratch, folder.candidates, make_candidate(&folder, routine));
     for (int round = 0; round < ROUND_LIMIT && fold_round(&folder);) round++;

@@ -35,7 +35,6 @@ Likeness likeness_of(Cpu cpu, const ThumbInstruction *instruction) {
     case THUMB_CALL:
     case THUMB_TAIL_JUMP: likeness.size = 4; break;
     case THUMB_JUMP_TABLE: likeness.value = (uint32_t)instruction->targets->count; break;
-    case THUMB_ENTRY: likeness.size = 0; break;
     default:
         likeness.value = (uint32_t)instruction->label;
         if (mnemonic == THUMB_LABEL) likeness.size = 0;

@@ -98,7 +98,7 @@ static bool can_move(const ThumbInstruction *instruction) {
     ThumbMnemonic mnemonic = instruction->mnemonic;
     if (is_thumb_call(instruction)) return !(registers_read(instruction) & LR);
     if (mnemonic == THUMB_SVC) return true;
-    if (mnemonic == THUMB_ENTRY || mnemonic == THUMB_LOAD_LABEL || may_leave(instruction)) return false;
+    if (mnemonic == THUMB_LOAD_LABEL || may_leave(instruction)) return false;
     return !(registers_read(instruction) >> THUMB_LR) && !(registers_written(instruction) >> THUMB_SP);
 }
 

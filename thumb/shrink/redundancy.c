@@ -98,7 +98,7 @@ static bool follow_instruction(Cpu cpu, Contents *contents, ThumbInstruction *in
         value = known ? known->value : ++contents->last_value;
         if (!known) remember(contents, key, value);
     } else {
-        if (mnemonic == THUMB_LABEL || mnemonic == THUMB_ENTRY || is_thumb_call(instruction)) forget_all(contents);
+        if (mnemonic == THUMB_LABEL || is_thumb_call(instruction)) forget_all(contents);
         if (mnemonic_has(mnemonic, WRITES_MEMORY)) forget_memory(contents, NULL);
         forget_registers(contents, registers_written(instruction));
         return false;

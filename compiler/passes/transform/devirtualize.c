@@ -15,8 +15,7 @@ enum { COMPARED_TARGET_LIMIT = 3 };
 
 typedef struct Devirtualizer {
     MemberBinder binder;
-    Table classes;              // by sites and kinds
-    const SiteSet **listed_in;  // by class: the last set that was seen to have it
+    Table classes;  // by sites and kinds
     bool changed_graph;
 } Devirtualizer;
 
@@ -77,22 +76,8 @@ static void compare_classes(Devirtualizer *pass, Instruction *call) {
     pass->changed_graph = true;
 }
 
-static const Dispatch *narrowed_dispatch(Devirtualizer *pass, const Dispatch *dispatch, const SiteSet *sites) {
-    if (!sites) return dispatch;
-    for (int i = 0; i < sites->count; i++) pass->listed_in[sites->sites[i]->class->index] = sites;
-    int count = 0;
-    FOR_EACH (DispatchCase, target, dispatch->cases) count += pass->listed_in[target.class->index] == sites;
-    if (count == 0 || count == dispatch->cases.count) return dispatch;
-    Arena *arena = pass->binder.program->arena;
-    Dispatch *narrowed = NEW(arena, Dispatch);
-    narrowed->member = dispatch->member;
-    FOR_EACH (DispatchCase, target, dispatch->cases)
-        if (pass->listed_in[target.class->index] == sites) PUSH(arena, narrowed->cases, target);
-    return narrowed;
-}
-
-static void narrow_virtual_call(Devirtualizer *pass, Instruction *call) {
-    call->dispatch = narrowed_dispatch(pass, call->dispatch, operand(call, 0)->fact.sites);
+// Inference has left it only the cases that can be taken.
+static void bind_virtual_call(Devirtualizer *pass, Instruction *call) {
     FOR_EACH (DispatchCase, target, call->dispatch->cases)
         if (!target.function->blocks.count) return;
     Builder builder = builder_before(call);
@@ -141,7 +126,7 @@ static void devirtualize_function(Devirtualizer *pass, Function *function) {
         update_operands(instruction);
         if (is_member_access(instruction->operation)) bind_member_by_sites(pass, instruction);
         Instruction *call = current_value(instruction);
-        if (call->operation == OP_CALL_VIRTUAL) narrow_virtual_call(pass, call);
+        if (call->operation == OP_CALL_VIRTUAL) bind_virtual_call(pass, call);
         if (call->operation == OP_CALL_VALUE) bind_function_value(call);
     }
     if (instructions.count) apply_replacements(function);
@@ -150,8 +135,7 @@ static void devirtualize_function(Devirtualizer *pass, Function *function) {
 
 void devirtualize(Program *program, const CompileOptions *options) {
     Arena scratch = {0};
-    Devirtualizer pass = {{&scratch, program, .options = options},
-                          .listed_in = NEW_ARRAY(&scratch, const SiteSet *, program->classes.count)};
+    Devirtualizer pass = {{&scratch, program, .options = options}, .classes = {0}};
     FunctionList functions = program->functions;  // without those that binding adds
     FOR_EACH (Function *, function, functions) devirtualize_function(&pass, function);
     arena_release(&scratch);
