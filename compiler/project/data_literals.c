@@ -8,7 +8,7 @@
 #include "compiler/syntax/annotation.h"
 #include "runtime/makecode/image/format.h"
 
-enum { LED_ON = 255, LED_SIDE = 5, FIRST_NON_ASCII = 128 };
+enum { LED_ON = 255, LED_SIDE = 5 };
 
 static Instruction *buffer_value(Body *body, const Text *bytes) {
     return constant_buffer(body->program, (const uint8_t *)text_string(bytes), bytes->length);
@@ -75,7 +75,7 @@ void finish_fonts(Lowering *lowering) {
         for (size_t at = 0; font.glyph_size <= font.resource->size - at; at += font.glyph_size) {
             const uint8_t *glyph = font.resource->bytes + at;
             int code = glyph[0] | glyph[1] << 8;
-            if (code < FIRST_NON_ASCII || bits_has(makecode_of(lowering)->used_characters, code))
+            if (code <= LAST_ASCII || bits_has(makecode_of(lowering)->used_characters, code))
                 text_append(&kept, glyph, font.glyph_size);
         }
         font.store->operands.items[0] = buffer_value(lowering->top_level, &kept);

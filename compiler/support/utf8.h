@@ -3,13 +3,13 @@
 
 #include "compiler/support/base.h"
 
-enum { UTF8_LONGEST = 4 };
+enum { UTF8_LONGEST = 4, LAST_ASCII = 0x7f };
 
 typedef struct Character {
     int code, size;
 } Character;
 
-static inline bool is_ascii(char byte) { return (uint8_t)byte < 0x80; }
+static inline bool is_ascii(char byte) { return (uint8_t)byte <= LAST_ASCII; }
 static inline bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
 
 // The nearest offset at or before, and at or after, this one that does not lie inside a character. The text must have

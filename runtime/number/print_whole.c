@@ -10,7 +10,7 @@ enum { SPARE_BITS = 63 - FRACTION_BITS, HALF_PLACE = 1 << (SPARE_BITS - 1) };
 // The digits, highest first and with a 0 after them, of the magnitude plus an offset in its spare bits. The offset's
 // last bit repeats as far as the units.
 OUT_OF_LINE static String *spell(const BoxedNumber *x, int32_t offset) {
-    int32_t bit_count = (x->high << 1 >> (HIGH_FRACTION_BITS + 1)) - EXPONENT_BIAS + 1;
+    int32_t bit_count = biased_exponent(double_bits(x->number)) - EXPONENT_BIAS + 1;
     String *digits = string_allocate((bit_count * 5 >> 4) + 2, false);  // a bit is less than 5/16 of a digit
     digits->length--;
     for (uint64_t bits = (double_bits(x->number).bits << SPARE_BITS | 1ULL << 63) + offset; bit_count > 0;
@@ -30,7 +30,7 @@ OUT_OF_LINE static String *spell(const BoxedNumber *x, int32_t offset) {
 OUT_OF_LINE static Value magnitude_text(const BoxedNumber *x) {
     int32_t is_odd = x->low & 1, gap_below = x->low | x->high << (SPARE_BITS + 1) ? HALF_PLACE : HALF_PLACE / 2;
     const String *own = spell(x, 0), *too_low = own, *highest = own;
-    if (x->high << 1 >> (HIGH_FRACTION_BITS + 1) > EXPONENT_BIAS + FRACTION_BITS) {
+    if (biased_exponent(double_bits(x->number)) > EXPONENT_BIAS + FRACTION_BITS) {
         too_low = spell(x, is_odd - 1 - gap_below);
         highest = spell(x, HALF_PLACE - is_odd);
     }

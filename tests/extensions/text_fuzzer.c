@@ -4,9 +4,9 @@
 
 #include "compiler/project/cpp.h"
 #include "compiler/project/pxt_assembly.h"
+#include "tests/fuzzing.h"
 #include "thumb/library/toolchain_messages.h"
 #include "thumb/link/demangle.h"
-#include "tools/cli/diagnostics.h"
 #include "tools/host/files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -46,10 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     read_as(&log, "kit.cpp", source);
     read_as(&log, "kit.asm", source);
     readable_name(&arena, source->text);
-    Capture messages;
-    begin_capture(&messages);
-    print_log(messages.stream, &log);
-    end_capture(&arena, &messages);
+    print_log_nowhere(&log);
     arena_release(&arena);
     return 0;
 }

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "tests/fuzzing.h"
 #include "tools/cli/building.h"
-#include "tools/cli/diagnostics.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -48,10 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             find_project_resource(&compilation->project->resources, asset_ids[i]);
         parse_project(&compilation->files, &compilation->names, compilation->project, &compilation->trees);
     }
-    Capture messages;
-    begin_capture(&messages);
-    print_log(messages.stream, &log);
-    end_capture(&arena, &messages);
+    print_log_nowhere(&log);
     arena_release(&arena);
     return 0;
 }

@@ -8,6 +8,7 @@
 typedef struct Search {
     Arena *arena;
     Dormancy found;
+    bool *is_class_made, *is_closure_made;
     FunctionList awake, unmade_callees;
     bool has_made_more;
 } Search;
@@ -25,12 +26,12 @@ static void note_made(Search *search, bool *is_made) {
 
 // The program's own closures are taken to run, whatever calls them.
 static void make_closure(Search *search, Function *function) {
-    note_made(search, &search->found.is_closure_made[function->index]);
+    note_made(search, &search->is_closure_made[function->index]);
     if (!function->span.source || !function->span.source->is_bundled) wake(search, function);
 }
 
 static void call(Search *search, Function *callee) {
-    if (callee->kind != FUNCTION_CLOSURE || search->found.is_closure_made[callee->index])
+    if (callee->kind != FUNCTION_CLOSURE || search->is_closure_made[callee->index])
         wake(search, callee);
     else
         PUSH(search->arena, search->unmade_callees, callee);
@@ -46,14 +47,14 @@ static bool lacks_object(const Search *search, const Instruction *instruction) {
     Fact object = operation == OP_PARAMETER ? instruction->fact : operand(instruction, 0)->fact;
     if (!object.sites || (object.kinds & ~KINDS_NULLISH) != KIND_INSTANCE) return false;
     for (int i = 0; i < object.sites->count; i++)
-        if (search->found.is_class_made[object.sites->sites[i]->class->index]) return false;
+        if (search->is_class_made[object.sites->sites[i]->class->index]) return false;
     return true;
 }
 
 // Returns whether the instruction can run.
 static bool visit(Search *search, const Instruction *instruction) {
     if (lacks_object(search, instruction)) return false;
-    if (instruction->operation == OP_NEW) note_made(search, &search->found.is_class_made[instruction->class->index]);
+    if (instruction->operation == OP_NEW) note_made(search, &search->is_class_made[instruction->class->index]);
     if (instruction->operation == OP_NEW_CLOSURE) make_closure(search, instruction->function);
     FOR_EACH (Instruction *, value, instruction->operands)
         if (is_constant(value) && value->constant.kind == CONSTANT_FUNCTION)
@@ -78,8 +79,9 @@ static void visit_blocks(Search *search, const Function *function) {
 
 Dormancy find_dormancy(Arena *arena, const Program *program) {
     Search search = {arena,
-                     {NEW_ARRAY(arena, bool *, program->functions.count),
-                      NEW_ARRAY(arena, bool, program->classes.count), NEW_ARRAY(arena, bool, program->functions.count)},
+                     {NEW_ARRAY(arena, bool *, program->functions.count)},
+                     .is_class_made = NEW_ARRAY(arena, bool, program->classes.count),
+                     .is_closure_made = NEW_ARRAY(arena, bool, program->functions.count),
                      .has_made_more = true};
     wake(&search, program->main);
     while (search.has_made_more) {

@@ -8,7 +8,6 @@
 
 typedef struct Dormancy {
     bool **is_awake;  // by function, then by block; NULL for a function that is dormant as a whole
-    bool *is_class_made, *is_closure_made;
 } Dormancy;
 
 Dormancy find_dormancy(Arena *arena, const Program *program);

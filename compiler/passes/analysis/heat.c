@@ -34,7 +34,7 @@ typedef struct Heat {
     double *calls;         // by function
     bool *serves_program;  // by function: it is the program's or an extension's, or they call it in a loop
     LIST(Layer) layers;
-    Dormancy dormancy;
+    Dormancy dormancy;  // found when the first of MakeCode's code is met
 } Heat;
 
 // The storage whose truth or presence the block's branch tests, or NULL.
@@ -115,6 +115,12 @@ static void add_calls(Heat *heat, const Instruction *instruction, double frequen
         heat->calls[callee->index] += share_of_calls(instruction, callee, frequency, likely.count);
 }
 
+static bool is_dormant_engine_code(Heat *heat, const Block *block) {
+    if (!is_bundled_code(block->last)) return false;
+    if (!heat->dormancy.is_awake) heat->dormancy = find_dormancy(heat->scratch, block->function->program);
+    return is_dormant(&heat->dormancy, block);
+}
+
 static void survey(Heat *heat, Function *function) {
     double *frequencies = NEW_ARRAY(heat->scratch, double, function->blocks.count);
     int first = heat->layers.count;
@@ -122,7 +128,7 @@ static void survey(Heat *heat, Function *function) {
     frequencies[0] = function->frequency = fmin(SATURATED, heat->calls[function->index]);
     FOR_EACH (Block *, block, function->blocks) {
         if (block->dominator) frequencies[block->id] = block_frequency(block, frequencies);
-        if (is_bundled_code(block->last) && is_dormant(&heat->dormancy, block)) frequencies[block->id] = 0;
+        if (is_dormant_engine_code(heat, block)) frequencies[block->id] = 0;
         while (first + loop_depth(block) >= heat->layers.count)
             PUSH(heat->scratch, heat->layers, (Layer){function, .depth = heat->layers.count - first});
         REQUIRE(heat->layers.items);
@@ -175,7 +181,6 @@ void find_hot_code(Program *program, const CompileOptions *options) {
     FunctionList order = callees_first(&scratch, program);
     const bool *is_recursive = find_recursion(&scratch, program, order);
     heat.serves_program = NEW_ARRAY(&scratch, bool, program->functions.count);
-    heat.dormancy = find_dormancy(&scratch, program);
     heat.calls[program->main->index] = 1;
     while (order.count) {
         Function *function = POP(order);

@@ -9,6 +9,7 @@
 #include "compiler/passes/infer/lattice.h"
 #include "compiler/passes/infer/ranges.h"
 #include "compiler/passes/infer/texts.h"
+#include "compiler/support/utf8.h"
 #include "runtime/number/formats.h"
 
 // As an N_INDEX parameter takes it.
@@ -47,7 +48,7 @@ static Fact sine(Fact angle) {
 // Whether the native's text is made of its arguments' text and of ASCII.
 static bool gives_ascii(const Instruction *call) {
     if (call->native->id == NATIVE_buffer_to_hex) return true;
-    if (call->native->id == NATIVE_string_from_code_unit) return is_integer_in(operand(call, 0)->fact, 0, 0x7f);
+    if (call->native->id == NATIVE_string_from_code_unit) return is_integer_in(operand(call, 0)->fact, 0, LAST_ASCII);
     FOR_EACH (Instruction *, argument, call->operands)
         if (!text_made_of(argument->fact).is_ascii) return false;
     return !(call->native->effects & DEVICE);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "compiler/ir/operation.h"
+#include "compiler/support/utf8.h"
 
 // Longer text is cheaper in flash as the pieces that it shares with other strings.
 enum { JOINED_LENGTH_LIMIT = 48 };
@@ -69,7 +70,7 @@ Fact code_unit_fact(Fact text, Fact index, bool in_bounds) {
         if (index.low == index.high) return fact_of_number(text.text->text[(int)index.low]);
         in_bounds = true;
     }
-    Fact unit = fact_of_integers(0, text.kinds == KIND_STRING && text.is_ascii ? 0x7f : UINT16_MAX);
+    Fact unit = fact_of_integers(0, text.kinds == KIND_STRING && text.is_ascii ? LAST_ASCII : UINT16_MAX);
     if (!in_bounds) unit.kinds |= KIND_NAN;
     return unit;
 }

@@ -5,8 +5,9 @@
 #include "compiler/ir/operation.h"
 #include "compiler/ir/program.h"
 #include "compiler/passes/analysis/effects.h"
+#include "compiler/support/utf8.h"
 
-enum { FIRST_PRINTABLE = ' ', PRINTABLE_COUNT = '~' - ' ' + 1, LAST_ASCII = 0x7f, LARGEST_GLYPH = 256 };
+enum { FIRST_PRINTABLE = ' ', PRINTABLE_COUNT = '~' - ' ' + 1, LARGEST_GLYPH = 256 };
 
 typedef struct Font {
     Arena *scratch;

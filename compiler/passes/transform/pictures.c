@@ -80,8 +80,7 @@ static void note_maker(Arena *scratch, Pictures *pictures, Table *by_literal, In
         if (picture->packed.length) picture->saving = literal->constant.text->length - (int)picture->packed.length;
         if (picture->saving >= LEAST_SAVING) PUSH(scratch, *pictures, picture);
     }
-    const Source *source = call->origin.span.source;
-    picture->is_programs |= call->native->id == NATIVE_image_of_buffer || !source || !source->is_bundled;
+    picture->is_programs |= call->native->id == NATIVE_image_of_buffer || !is_bundled_code(call);
     PUSH(scratch, picture->makers, call);
 }
 
