@@ -57,7 +57,7 @@ function twins(random) {
     const grammar = {
         N: "x;x;y;K;((N + N) | 0);(N ^ K);(N * K);(N > K ? N : K);box.count;note(N);list[x & 3]",
         K: "1;2;3;200;70000;0.5",
-        S: "y = N;y += N;box.count = N;list[y & 3] = N;note(N);if (N > N) { S; };if (+N === K) return N;console.log(N)",
+        S: "y = N;y += N;box.count = N;list[y & 3] = N;note(N);if (N > N) { S; };if ((N as number) === K) return N;console.log(N)",
     }
     const arms = random.several(2, 9, () => `${statements(random, grammar, 1, 2)} ${random.pick(["break;", "break;", "return y;", ""])}`)
     const ending = statements(random, grammar, 0, 3), labels = arms.map((_, index) => index)
@@ -69,13 +69,53 @@ function twins(random) {
         return `function twin${index}(x: number, y: number): number {\n${changed ? body.slice(0, changed.index) + other + body.slice(changed.index + changed[0].length) : body}\n}`
     }
     const functions = random.several(2, 4, twin)
+    // These become alike only once the functions that they call have been folded.
+    const callers = random.several(0, 5, index =>
+        `function caller${index}(x: number, y: number) { return twin${random.between(0, functions.length - 1)}(y & 3, x) + 1; }`)
     return `const box = { count: 1 }, list = [1, 2, 3, 4];
 let notes = 0;
 function note(value: number) { notes = (notes * 3 + value) % 1000; return value; }
-${functions.join("\n")}
-const all = [${functions.map((_, index) => `twin${index}`).join(", ")}];
+${[...callers, ...functions].join("\n")}
+const all = [${[...functions.map((_, index) => `twin${index}`), ...callers.map((_, index) => `caller${index}`)].join(", ")}];
 for (let x = -1; x <= ${arms.length}; x++) console.log(all.map(each => each(x, x * ${random.pick(["2", "0.5", "-1"])})).join());
 console.log(box.count + " " + list + " " + notes);`
 }
 
-module.exports = { dispatch, twins }
+/** Literals that are only read, by name and by key, and a constructor whose calls depend on the class. @type {import("./themes").Theme} */
+function lookups(random) {
+    const grammar = {
+        T: "prices;prices;sizes;(i % 2 ? prices : sizes)",
+        K: `keys[i];keys[i];"pear";"fig" + "";keys[i].slice(0, 3);(i + "")`,
+        O: "shapes[i % shapes.length];shapes[0];(new Round() as Measured)",
+        N: "i;2;T[K];T[K];T.fig;O.area(N, 2);O.area(i, N);(N + N);measure(N, 1);(T.hasOwnProperty(K) ? 1 : 0)",
+        S: "console.log(N);console.log(N);console.log(`${K in T}`);console.log(Object.keys(T).join());console.log((T as any).hasOwnProperty(K));" +
+            `{ const own: typeof prices = { fig: i, pear: 3 }; console.log(own["" + K] + own.fig); };` +
+            "if (N > N) { S; };for (let j = 0; j < 2; j++) { S; };if ((N as number) === 2.25) for (; ; ) {}",
+    }
+    const early = random.pick(["if (this instanceof Flat) (this as Flat).prepare();", "if (this instanceof Flat) (this as Flat).prepare();", ""])
+    return `interface Measured { area(wide: number, high: number): number }
+class Shape {
+constructor() { ${early} }
+area(wide: number, high: number) { return wide * high + 1; }
+}
+class Round extends Shape {
+radius = 3;
+area(wide: number, high: number) { return wide * 3 - high; }
+}
+class Flat extends Shape {
+side = 2;
+prepare() { console.log(this.side); }
+}
+class Square extends Flat {
+corner = 4;
+prepare() { console.log(this.corner + " " + this.side); }
+}
+const shapes: Measured[] = [new Flat(), new Square(), new Round(), { area: (wide: number) => wide }].slice(${random.between(0, 2)});
+const measure = new Round().area, keys = ["fig", "pear", "plum", "1"];
+const prices: { [name: string]: number } = { fig: 1, pear: 2.5 }, sizes: { [name: string]: number } = { ${random.pick(["fig: 7, pear: 8", "plum: 3, fig: 4", "fig: 5"])} };
+for (let i = 0; i < 4; i++) {
+${statements(random, grammar, 1, 4)}
+}`
+}
+
+module.exports = { dispatch, lookups, twins }

@@ -12,7 +12,7 @@ const FORMS = {
     // An integer, or undefined.
     N: "V;V;V;A;K;(N + N);(N - N);(N * N);(N * K);(-N);(N % K);(N % N);(N & M);(N >> 2);(N >>> 0);(N | 0);(N ^ N);" +
         "((N + N + N) | 0);((N * K + N) & M);Math.abs(N);Math.min(N, N);Math.max(N, K);Math.floor(N / N);Math.floor(N / K);" +
-        "Math.imul(N, N);(B ? N : N);(2 ** (N & 31));(2 ** (N & 7));(2 ** (N % 9 + 8));((N & 255) ** 3);O(R);O(R);O(R);(R | 0);" +
+        "Math.imul(N, N);(B ? N : N);(2 ** (N & 31));(2 ** (N & 7));(2 ** (N % 9 + 8));((N & 255) ** 3);(3 ** (V & 31));O(R);O(R);O(R);(R | 0);" +
         "((V * L + K) % P);((V * L) % P);((V * V + N) % P);((V * L + K) & M);((V * L) >>> 0);((V >>> 3) * L % P);" +
         "(s << 1 | s >>> 31);(t >>> 9 ^ t << 23);(v >>> 8 | v << 23);(N - (V >> 3));((V << 4) - N);(N + Math.imul(V, V));" +
         "(N - Math.imul(V, V));((V >> 28) & 255);((V >>> 24) & 255);wide[I & 3];(wide[i & 3] ^ N);(mixed[I] | 0);" +

@@ -1,12 +1,12 @@
 // Themes for the accesses that the optimiser takes checks from, or does in line.
 "use strict"
 const { statements } = require("./grammar")
+const { FORMATS } = require("./oracle")
 
 /** Numbers in a buffer, in every format and at offsets on both sides of its ends. @type {import("./themes").Theme} */
 function formats(random) {
     const grammar = {
-        F: "Int8LE UInt8LE Int16LE UInt16LE Int32LE Int8BE UInt8BE Int16BE UInt16BE Int32BE UInt32LE UInt32BE Float32LE Float64BE"
-            .split(" ").map(name => `NumberFormat.${name}`).join(";") + ";(i % 4 + 1);(i + 3)",
+        F: FORMATS.map(name => `NumberFormat.${name}`).join(";") + ";(i % 4 + 1);(i + 3)",
         B: "bytes;bytes;other",
         I: "i;(i * 2 - 3);(i / 2);(N & 7);(B.length - 2);(B.length - 4);0;(-1);7",
         K: "1;3;255;256;(-129);40000;(-2147483648);4294967295;2.5",

@@ -218,4 +218,4 @@ function typeErrors(sources) {
         .map(error => `${ts.formatDiagnostic(error, host)}    ${error.file?.text.substr(error.start ?? 0, 100)}`)
 }
 
-module.exports = { outcomeInNode, typeErrors }
+module.exports = { FORMATS, outcomeInNode, typeErrors }

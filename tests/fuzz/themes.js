@@ -1,6 +1,6 @@
 // Programs that each dwell on what one part of the compiler matches, and on what must keep it from matching.
 "use strict"
-const { dispatch, twins } = require("./calls")
+const { dispatch, lookups, twins } = require("./calls")
 const { hugeFrames, multitudes, wideClasses, wideLiterals } = require("./extremes")
 const { statements } = require("./grammar")
 const { kernel, sweep } = require("./kernels")
@@ -180,7 +180,8 @@ console.log(things.map(thing => thing.size).join() + " " + reads);`
 /** Each with its weight. The last are slow to compile. @type {[Theme, number][]} */
 const THEMES = [
     [kernel, 24], [strings, 12], [bounds, 10], [dispatch, 8], [fractions, 7], [tables, 6], [fibers, 6], [crowds, 6], [members, 6],
-    [sweep, 8], [absences, 5], [formats, 5], [twins, 5], [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 1],
+    [sweep, 8], [absences, 5], [formats, 5], [twins, 5], [lookups, 4],
+    [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 1],
 ]
 
 module.exports = { THEMES }
