@@ -241,11 +241,18 @@ static void require_constructible(Checker *checker, Node *node, const Type *call
                        constructor->flags & NODE_PRIVATE);
 }
 
+// The library's errors may be made without `new`.
+static bool is_error_class(Checker *checker, const Type *type) {
+    if (type->kind != TYPE_STATICS || !(type->symbol->flags & SYMBOL_CLASS) || !is_library_symbol(type->symbol)) return false;
+    const Symbol *base = base_class(checker, type->symbol);
+    return name_is((base ? base : type->symbol)->name, "Error");
+}
+
 static SignatureList signatures_for(Checker *checker, const Node *node, Type *callee) {
     const Shape *shape = shape_of(checker, callee);
     if (node->kind == NODE_NEW)
         return callee->symbol == checker->builtins[BUILTIN_ARRAY] ? shape->calls : shape->constructs;
-    if (node->call.callee->kind != NODE_SUPER) return shape->calls;
+    if (node->call.callee->kind != NODE_SUPER) return is_error_class(checker, callee) ? shape->constructs : shape->calls;
     Type *base = base_types(checker, enclosing_member(node)->parent->symbol).items[0];
     SignatureList constructors = {0};
     FOR_EACH (Signature *, signature, shape->constructs)

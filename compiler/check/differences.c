@@ -151,6 +151,25 @@ static void check_local_static(Checker *checker, const Node *field) {
                    "a class exists once, so every call of the function around it shares this static field");
 }
 
+static void find_this(void *found, Node *node) {
+    *(bool *)found |= node->kind == NODE_THIS;
+    visit_children(node, find_this, found);
+}
+
+static void check_static_receiver(Checker *checker, const Node *call) {
+    const Node *callee = call->call.callee;
+    if (callee->kind != NODE_MEMBER || !name_is_among(callee->name, "call apply bind") || !call->call.arguments.count) return;
+    const Node *method = skip_casts(callee->access.object), *receiver = skip_casts(call->call.arguments.items[0]);
+    if (method->kind != NODE_MEMBER || !method->symbol || method->symbol->declaration->kind != NODE_METHOD ||
+        !(method->symbol->flags & SYMBOL_STATIC) || receiver->symbol == method->access.object->symbol)
+        return;
+    bool says_this = false;
+    find_this(&says_this, method->symbol->declaration);
+    if (!says_this) return;
+    report_warning(checker->log, receiver->span, "in a static method, 'this' stays the class that the method was taken from");
+    report_help(checker->log, "take '%s' from the class that it is meant for", method->name->text);
+}
+
 static void look_at(void *context, Node *node) {
     Walk *walk = context;
     Checker *checker = walk->checker;
@@ -162,7 +181,10 @@ static void look_at(void *context, Node *node) {
     switch (node->kind) {
     case NODE_INDEX: check_element(walk, node); break;
     case NODE_MEMBER: check_static_store(checker, node); break;
-    case NODE_CALL: check_library_call(checker, node); break;
+    case NODE_CALL:
+        check_library_call(checker, node);
+        check_static_receiver(checker, node);
+        break;
     case NODE_FOR_IN: check_key_order(checker, node->each.subject); break;
     case NODE_FIELD: check_local_static(checker, node); break;
     case NODE_METHOD:

@@ -256,6 +256,13 @@ static bool deferred_related(Relation *relation, Type *source, Type *target) {
     return result;
 }
 
+static bool has_keys_of(Relation *relation, Type *mapped, Type *parameter) {
+    Type *keys = mapped_keys(relation->checker, mapped);
+    FOR_EACH (Type *, part, union_parts(&keys))
+        if (part->kind == TYPE_KEYOF && related(relation, part->parts.items[0], parameter)) return true;
+    return false;
+}
+
 static bool related(Relation *relation, Type *source, Type *target) {
     Checker *checker = relation->checker;
     if (source->regular == target->regular || type_is(target, IS_TOP)) return true;
@@ -278,7 +285,9 @@ static bool related(Relation *relation, Type *source, Type *target) {
     if (source->kind == TYPE_MAPPED && upper_bound(checker, source) != source && target->kind != TYPE_MAPPED &&
         target->kind != TYPE_PARAMETER)
         return related(relation, upper_bound(checker, source), target);
-    if (source->kind == TYPE_MAPPED && source->is_generic && target->kind == TYPE_PARAMETER) return true;
+    // `Readonly<T>` is a `T`, since it has all its keys. `Record<K, T>` is not.
+    if (source->kind == TYPE_MAPPED && source->is_generic && target->kind == TYPE_PARAMETER)
+        return relation->is_loose || has_keys_of(relation, source, target);
     if (is_deferred(source)) return deferred_related(relation, source, target);
     if (target->kind == TYPE_UNION || target->kind == TYPE_PARAMETER) return false;
     if (!type_is(target, IS_COMPOUND)) return related_to_primitive(checker, source, target);

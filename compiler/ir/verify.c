@@ -36,7 +36,7 @@ static void verify_operands(const Verifier *verifier, const Instruction *instruc
     expect(verifier, count == ANY_OPERAND_COUNT || count == instruction->operands.count, instruction,
            "wrong operand count");
     FOR_EACH (Instruction *, value, instruction->operands) {
-        if (is_constant(value)) continue;
+        if (is_static(value)) continue;  // it is in flash, wherever its instruction stands
         const Block *home = value->block;
         expect(verifier,
                home && home->function == verifier->function && home->id < verifier->function->blocks.count &&

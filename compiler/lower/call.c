@@ -102,7 +102,7 @@ static CallArguments lower_arguments(Body *body, const Node *call) {
 
 // Callees
 
-static Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, CallArguments arguments) {
+Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, CallArguments arguments) {
     if (!receiver) receiver = undefined_value(body);
     if (arguments.rest) return build_apply(&body->builder, callee, receiver, remaining_arguments(body, arguments, 0));
     return build_call_value(&body->builder, callee, receiver, arguments.values);
@@ -165,43 +165,14 @@ Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments) {
     return function ? call_function(body, function, arguments) : undefined_value(body);
 }
 
-Instruction *call_helper(Body *body, const char *name, CallArguments arguments) {
+Symbol *find_helper(Body *body, const char *name) {
     Symbol *symbol = find_visible(body->lowering, format_text(body->arena, "helpers.%s", name), NULL);
     if (!symbol) BUG("the library has no helpers.%s", name);
-    return call_symbol(body, symbol, arguments);
+    return symbol;
 }
 
-// The methods that every value has, unless it has its own. There is no root class to hold them.
-static const struct {
-    const char *name, *helper;
-} universal_methods[] = {
-    {"hasOwnProperty", "objectHasOwn"},
-    {"toString", "objectToString"},
-    {"valueOf", "objectValueOf"},
-};
-
-static Instruction *call_universal_method(Body *body, const Reference *callee, const char *helper,
-                                          CallArguments arguments) {
-    Instruction *own = access_member(body, OP_GET_MEMBER, callee->access, OPERANDS(callee->object));
-    Block *has_none = fresh_block(body), *end = fresh_block(body);
-    go_on_unless(body, strictly_equal(body, own, undefined_value(body)), has_none);
-    Local *result = local_holding(body, call_value(body, own, callee->object, arguments));
-    jump_to(body, end);
-    body->builder.block = has_none;
-    build_store_local(&body->builder, result, call_helper(body, helper, with_first(body, callee->object, arguments)));
-    go_on_in(body, end);
-    return build_load_local(&body->builder, result);
-}
-
-// Every value but null and undefined has a toString, whether or not its class declares one.
-static Instruction *call_member(Body *body, const Reference *callee, CallArguments arguments) {
-    Access access = callee->access;
-    if (!access.class && !arguments.values.count && access.member == fixed_slot_member(body->program, SLOT_TO_STRING))
-        return OPERATE(body, OP_TO_STRING, build_check_present(&body->builder, callee->object, access.member));
-    for (int i = 0; !access.class && i < COUNT(universal_methods); i++)
-        if (name_is(access.member->name, universal_methods[i].name))
-            return call_universal_method(body, callee, universal_methods[i].helper, arguments);
-    return access_member(body, OP_CALL_MEMBER, access, with_first(body, callee->object, arguments).values);
+Instruction *call_helper(Body *body, const char *name, CallArguments arguments) {
+    return call_symbol(body, find_helper(body, name), arguments);
 }
 
 // Whether the callee has to be loaded as a value, which then happens before the arguments are evaluated.

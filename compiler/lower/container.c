@@ -17,6 +17,11 @@ Instruction *items_of(Body *body, Instruction *value, Type *type) {
     return checked_builtin(body, value, CLASS_ARRAY, NULL);
 }
 
+bool has_cursors(Body *body, Type *type) {
+    return category_of(body, type) == CATEGORY_INSTANCE &&
+           find_member(body->lowering->checker, type, intern_text(body->program->names, "__next"), NULL);
+}
+
 static Instruction *spread_items(Body *body, const Node *spread) {
     return items_of(body, lower_expression(body, spread->operand), spread->operand->type);
 }

@@ -183,7 +183,7 @@ static bool have_no_effects(Body *body, NodeList nodes) {
     return true;
 }
 
-// An operator may call an object's toString or valueOf.
+// An operator, or a native that wants a number or a string, may call an object's toString or valueOf.
 static bool is_plain_operand(Body *body, Node *node) {
     TypeCategory category = category_of(body, skip_casts(node)->type);
     return (category == CATEGORY_NOTHING || is_scalar_category(category)) && has_no_effects(body, node);
@@ -193,8 +193,13 @@ static bool calls_pure_shim(Body *body, const Node *node) {
     const Shim *shim = node->call.resolved ? shim_of(body->lowering, node->call.resolved) : NULL;
     if (!shim || !shim->name || !static_symbol(body, node->call.callee)) return false;
     if (node->kind == NODE_TAGGED_TEMPLATE) return shim->name[0] == '@';
-    return shim->native && !(shim->native->effects & ~(ALLOCATES | READS_ITEMS)) &&
-           have_no_effects(body, node->call.arguments);
+    if (!shim->native || shim->native->effects & ~(ALLOCATES | READS_ITEMS)) return false;
+    FOR_EACH (Node *, argument, node->call.arguments) {
+        NativeType type = shim->native->parameters[MIN(argument_index, NATIVE_PARAMETER_LIMIT)];
+        bool is_converted = is_number_type(type) || type == N_STRING;
+        if (!(is_converted ? is_plain_operand : has_no_effects)(body, argument)) return false;
+    }
+    return true;
 }
 
 static bool has_no_effects(Body *body, Node *node) {

@@ -259,6 +259,7 @@ Instruction *lower_array(Body *body, Node *const *elements, int count);
 Instruction *lower_object(Body *body, Node *node);
 Instruction *lower_key(Body *body, Node *property);
 Instruction *items_of(Body *body, Instruction *value, Type *type);  // an array that must only be read
+bool has_cursors(Body *body, Type *type);  // as a Map, a Set and their views do
 Instruction *map_of_pairs(Body *body, InstructionList pairs);
 
 // pattern.c
@@ -273,19 +274,25 @@ Reference member_reference(Body *body, Instruction *object, Type *type, const Na
 Reference keyed_reference(Body *body, Instruction *object, Type *type, Instruction *key, Span span);
 Instruction *load_reference(Body *body, const Reference *reference);
 void store_reference(Body *body, const Reference *reference, Instruction *value);
-Instruction *access_member(Body *body, Operation operation, Access access, InstructionList operands);
 Symbol *static_symbol(Body *body, Node *node);  // what the expression names, or NULL
 Symbol *find_static(Lowering *lowering, Symbol *holder, const Name *name);
 void skip_if_nullish(Body *body, Instruction *value);
 
+// member.c
+Instruction *access_member(Body *body, Operation operation, Access access, InstructionList operands);
+Instruction *load_member(Body *body, const Reference *reference);
+Instruction *call_member(Body *body, const Reference *callee, CallArguments arguments);
+
 // call.c
 Instruction *lower_call(Body *body, Node *node);
 Instruction *lower_new(Body *body, Node *node);
+Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, CallArguments arguments);
 Instruction *call_function(Body *body, Function *function, CallArguments arguments);
 Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, CallArguments arguments);
 Instruction *call_symbol(Body *body, Symbol *symbol, CallArguments arguments);
 Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments);      // whatever its annotations say
-Instruction *call_helper(Body *body, const char *name, CallArguments arguments);  // one of the library's `helpers`
+Symbol *find_helper(Body *body, const char *name);  // one of the library's `helpers`
+Instruction *call_helper(Body *body, const char *name, CallArguments arguments);
 Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder);
 CallArguments with_first(Body *body, Instruction *first, CallArguments arguments);
 InstructionList first_arguments(Body *body, CallArguments arguments, int count);

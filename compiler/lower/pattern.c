@@ -36,8 +36,21 @@ static void finish_part(Body *body, const Part *part, Instruction *value, Type *
         assign_to(body, part->target, value, type);
 }
 
+static bool has_spread(const Node *list) {
+    FOR_EACH (const Node *, element, list->list)
+        if (element->kind == NODE_SPREAD || element->flags & NODE_REST) return true;
+    return false;
+}
+
+// An iterator keeps the items that the pattern does not take.
+static Instruction *items_for(Body *body, const Node *pattern, Instruction *source, Type *type) {
+    if (!has_cursors(body, type) || has_spread(pattern)) return items_of(body, source, type);
+    Instruction *taken = call_helper(body, "firstItems", ARGUMENTS(source, number_value(body, pattern->list.count)));
+    return checked_builtin(body, taken, CLASS_ARRAY, NULL);
+}
+
 static void destructure_array(Body *body, const Node *pattern, Instruction *source, Type *type) {
-    Instruction *items = items_of(body, source, type);
+    Instruction *items = items_for(body, pattern, source, type);
     bool is_array = category_of(body, type) == CATEGORY_ARRAY;
     FOR_EACH (Node *, element, pattern->list) {
         Part part = begin_part(body, element);
@@ -102,12 +115,6 @@ void store_declared(Body *body, Node *variable, Instruction *value, Type *type) 
         assign_to(body, pattern, value, pattern->type ? pattern->type : type);
     else
         initialize_symbol(body, variable->symbol, value);
-}
-
-static bool has_spread(const Node *list) {
-    FOR_EACH (const Node *, element, list->list)
-        if (element->kind == NODE_SPREAD || element->flags & NODE_REST) return true;
-    return false;
 }
 
 // `[a, b] = [b, a]` needs no array. Returns false, having done nothing, for any other form.

@@ -25,12 +25,28 @@ static Symbol *static_this(const Body *body, const Node *node) {
     return is_function_node(member) && body->static_this ? body->static_this : member->parent->symbol;
 }
 
+static bool is_only_namespace(const Symbol *symbol) {
+    return symbol->flags & SYMBOL_NAMESPACE && !(symbol->flags & (SYMBOL_CLASS | SYMBOL_FUNCTION | SYMBOL_ENUM));
+}
+
 // A namespace is no value, but `(Math as any).floor` needs none.
 static Symbol *member_of_cast_namespace(Body *body, Node *node) {
     Symbol *owner = static_symbol(body, node->access.object);
-    bool is_only_namespace =
-        owner && owner->flags & SYMBOL_NAMESPACE && !(owner->flags & (SYMBOL_CLASS | SYMBOL_FUNCTION | SYMBOL_ENUM));
-    return is_only_namespace ? find_static(body->lowering, owner, node->name) : NULL;
+    return owner && is_only_namespace(owner) ? find_static(body->lowering, owner, node->name) : NULL;
+}
+
+// The namespace, class or enum that the expression names, or NULL. A mere value of its type may be any that is like it.
+static Symbol *named_holder(Body *body, Node *node) {
+    node = skip_casts(node);
+    Symbol *symbol = node->kind == NODE_SUPER ? static_this(body, node) : static_symbol(body, node);
+    return symbol && symbol->flags & (SYMBOL_NAMESPACE | SYMBOL_CLASS | SYMBOL_ENUM) ? symbol : NULL;
+}
+
+// As a value, a class or a function lacks the namespaces in it, and an enum has only its members.
+static bool is_missing_from_value(const Symbol *symbol) {
+    const Symbol *holder = symbol->container;
+    if (!holder || is_only_namespace(holder)) return false;
+    return is_only_namespace(symbol) || (holder->flags & SYMBOL_ENUM && !(symbol->flags & SYMBOL_ENUM_MEMBER));
 }
 
 Symbol *static_symbol(Body *body, Node *node) {
@@ -40,22 +56,17 @@ Symbol *static_symbol(Body *body, Node *node) {
     if (node->kind == NODE_IDENTIFIER) return node->symbol && is_static_symbol(node->symbol) ? node->symbol : NULL;
     if (!node->symbol && node->kind == NODE_MEMBER) return member_of_cast_namespace(body, node);
     if (!node->symbol || !is_static_symbol(node->symbol)) return NULL;
-    Node *object = skip_casts(node->access.object);
-    Symbol *class = object->kind == NODE_THIS ? static_this(body, object) : NULL;
-    return class ? find_static(body->lowering, class, node->symbol->name) : node->symbol;
+    Symbol *holder = named_holder(body, node->access.object);
+    if (!holder) return is_missing_from_value(node->symbol) ? node->symbol : NULL;
+    bool is_this = skip_casts(node->access.object)->kind == NODE_THIS;
+    return is_this ? find_static(body->lowering, holder, node->symbol->name) : node->symbol;
 }
 
 static Reference static_reference(Body *body, Node *node, Symbol *symbol) {
-    Reference reference = {REFERENCE_SYMBOL, name_span(node), .symbol = symbol};
-    Node *object = skip_casts(node->access.object);
-    reference.holder = object->kind == NODE_SUPER ? static_this(body, object) : static_symbol(body, object);
-    if (reference.holder && reference.holder->flags & (SYMBOL_NAMESPACE | SYMBOL_CLASS | SYMBOL_ENUM)) return reference;
-    Instruction *value = lower_expression(body, object);
-    if (node->flags & NODE_OPTIONAL) skip_if_nullish(body, value);
-    // The variable may hold a subclass, with a static of its own by that name.
-    if (symbol->flags & SYMBOL_STATIC) return member_reference(body, value, NULL, symbol->name, reference.span);
-    reference.holder = NULL;
-    return reference;
+    Symbol *holder = named_holder(body, node->access.object);
+    Instruction *value = holder ? NULL : lower_expression(body, node->access.object);
+    if (value && node->flags & NODE_OPTIONAL) skip_if_nullish(body, value);
+    return (Reference){REFERENCE_SYMBOL, name_span(node), symbol, .holder = holder};
 }
 
 // Members
@@ -78,6 +89,7 @@ static Class *class_to_check(Body *body, Type *type, const Symbol *symbol) {
 
 static Reference resolved_member(Body *body, Instruction *object, Type *type, const Name *name, Symbol *symbol,
                                  Span span) {
+    if (symbol && is_static_symbol(symbol)) symbol = NULL;  // it is looked up by name: see statics.c
     Reference reference = {REFERENCE_MEMBER, span, symbol, .object = object};
     reference.access = (Access){intern_member(body->program, name), class_to_check(body, type, symbol), !symbol};
     if (symbol && general_shim(body->lowering, symbol)) reference.kind = REFERENCE_SHIM;
@@ -89,7 +101,7 @@ static Reference resolved_member(Body *body, Instruction *object, Type *type, co
 Reference member_reference(Body *body, Instruction *object, Type *type, const Name *name, Span span) {
     Symbol *symbol =
         type ? find_member(body->lowering->checker, type, name, span.source->is_library ? NULL : span.source) : NULL;
-    return resolved_member(body, object, type, name, symbol && !is_static_symbol(symbol) ? symbol : NULL, span);
+    return resolved_member(body, object, type, name, symbol, span);
 }
 
 static Reference super_reference(Body *body, const Node *node) {
@@ -98,11 +110,6 @@ static Reference super_reference(Body *body, const Node *node) {
     reference.access = (Access){intern_member(body->program, node->name), class_of(body->lowering, base), false};
     if (!node->symbol || !(node->symbol->flags & (SYMBOL_METHOD | SYMBOL_ACCESSOR))) reference.kind = REFERENCE_MEMBER;
     return reference;
-}
-
-Instruction *access_member(Body *body, Operation operation, Access access, InstructionList operands) {
-    use_member(body->lowering, access.member, !access.class);
-    return build_member_access(&body->builder, operation, access, operands);
 }
 
 // Elements
@@ -189,7 +196,7 @@ static Instruction *load_any_reference(Body *body, const Reference *reference) {
     switch (reference->kind) {
     case REFERENCE_SYMBOL:
     case REFERENCE_SUPER: return load_symbol(body, reference);
-    case REFERENCE_MEMBER: return access_member(body, OP_GET_MEMBER, reference->access, OPERANDS(reference->object));
+    case REFERENCE_MEMBER: return load_member(body, reference);
     case REFERENCE_SHIM: {
         const Shim *shim = general_shim(body->lowering, reference->symbol);
         if (shim->declaration->kind == NODE_METHOD) return function_value(body, reference->symbol, NULL);

@@ -257,9 +257,7 @@ static Stepper *prepare_for_of(Body *body, Iteration *iteration) {
             checked_builtin(body, iteration->subject, category == CATEGORY_STRING ? CLASS_STRING : CLASS_BUFFER, NULL);
         return category == CATEGORY_STRING ? next_character : next_element;
     }
-    if (category == CATEGORY_INSTANCE &&
-        find_member(body->lowering->checker, iteration->type, intern_text(body->program->names, "__next"), NULL))
-        return next_by_cursor;
+    if (has_cursors(body, iteration->type)) return next_by_cursor;
     iteration->subject = items_of(body, iteration->subject, iteration->type);
     return next_element;
 }

@@ -161,6 +161,13 @@ namespace helpers {
         return bySlot.filter((_, slot) => links[slot] !== DELETED)
     }
 
+    export function firstItems<T>(source: { __next(cursor: number): number, __item(cursor: number): T }, count: number): T[] {
+        const items: T[] = []
+        let cursor = 0
+        while (items.length < count && (cursor = source.__next(cursor)) > 0) items.push(source.__item(cursor))
+        return items
+    }
+
     /** The keys, values or entries of a table. Like an iterator it sees later changes, and is used up by `next`. */
     export class TableView<K, T> {
         private __cursor = 0

@@ -80,7 +80,7 @@ namespace Math {
     export function min(...values: number[]): number
     export function min(...values: number[]): number {
         let least = values.length > 0 ? +values[0] : Infinity
-        for (const value of values) least = min(least, value)
+        for (let i = 1; i < values.length; i++) least = min(least, values[i])
         return least
     }
 
@@ -89,16 +89,18 @@ namespace Math {
     export function max(...values: number[]): number
     export function max(...values: number[]): number {
         let most = values.length > 0 ? +values[0] : -Infinity
-        for (const value of values) most = max(most, value)
+        for (let i = 1; i < values.length; i++) most = max(most, values[i])
         return most
     }
 
     export function sign(x: number): number {
-        return x > 0 ? 1 : x < 0 ? -1 : +x
+        x = +x
+        return x > 0 ? 1 : x < 0 ? -1 : x
     }
 
     /** Scaled by the largest value, so that no square overflows, and summed with Kahan's compensation. */
     export function hypot(...values: number[]): number {
+        for (let i = 0; i < values.length; i++) values[i] = +values[i]
         let largest = 0
         for (const value of values) {
             if (abs(value) === Infinity) return Infinity

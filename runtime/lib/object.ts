@@ -79,6 +79,11 @@ namespace helpers {
         return object
     }
 
+    // The same three, as methods that are read from an object.
+    export function thisHasOwn(this: any, key: PropertyKey): boolean { return objectHasOwn(this, key) }
+    export function thisToString(this: any): string { return objectToString(this) }
+    export function thisValueOf(this: any): any { return this }
+
     /** If both are literals and the first has no member, gives it room for exactly those of the second. */
     //% shim=pxtrt::reserveLike
     declare function reserveLike(target: any, source: any): void
