@@ -17,7 +17,7 @@ typedef struct Call {
     Type *expected;
     LIST(Argument) arguments;
     int first_spread;   // or the number of arguments
-    bool any_is_exact;  // an argument of type `any` fits only a parameter that takes everything
+    bool must_be_sure;  // an argument does not fit merely because too little is known
 } Call;
 
 static void add_spread(Call *call, Node *node) {
@@ -148,6 +148,12 @@ static bool may_take_function(Checker *checker, Type *type) {
     return false;
 }
 
+// `any` is acceptable anywhere, and anything is acceptable as a type such as `keyof T` or `T[K]`.
+static bool is_doubtful(const Type *given, const Type *wanted) {
+    if (given->kind == TYPE_ANY) return !type_is(wanted, IS_TOP);
+    return is_deferred(wanted) && wanted->kind != TYPE_PARAMETER && !is_deferred(given);
+}
+
 // Of an argument that is still waiting, only its being a function is known.
 static bool arguments_fit(const Call *call, Signature *signature, bool with_waiting) {
     Checker *checker = call->checker;
@@ -158,7 +164,7 @@ static bool arguments_fit(const Call *call, Signature *signature, bool with_wait
             continue;
         }
         Type *given = type_of(call, argument, wanted);
-        if (call->any_is_exact && given->kind == TYPE_ANY && !type_is(wanted, IS_TOP)) return false;
+        if (call->must_be_sure && is_doubtful(given, wanted)) return false;
         if (!is_acceptable(checker, given, wanted)) return false;
     }
     return true;
@@ -197,8 +203,8 @@ static void require_arguments(const Call *call, Signature *signature) {
     }
 }
 
-static Signature *first_that_fits(Call call, SignatureList signatures, bool any_is_exact, Signature **declared) {
-    call.any_is_exact = any_is_exact;
+static Signature *first_that_fits(Call call, SignatureList signatures, bool must_be_sure, Signature **declared) {
+    call.must_be_sure = must_be_sure;
     FOR_EACH (Signature *, signature, signatures) {
         Signature *chosen = try_signature(&call, *declared = signature, signatures.count > 1);
         if (chosen) return chosen;
@@ -243,7 +249,8 @@ static void require_constructible(Checker *checker, Node *node, const Type *call
 
 // The library's errors may be made without `new`.
 static bool is_error_class(Checker *checker, const Type *type) {
-    if (type->kind != TYPE_STATICS || !(type->symbol->flags & SYMBOL_CLASS) || !is_library_symbol(type->symbol)) return false;
+    if (type->kind != TYPE_STATICS || !(type->symbol->flags & SYMBOL_CLASS) || !is_library_symbol(type->symbol))
+        return false;
     const Symbol *base = base_class(checker, type->symbol);
     return name_is((base ? base : type->symbol)->name, "Error");
 }
@@ -252,7 +259,8 @@ static SignatureList signatures_for(Checker *checker, const Node *node, Type *ca
     const Shape *shape = shape_of(checker, callee);
     if (node->kind == NODE_NEW)
         return callee->symbol == checker->builtins[BUILTIN_ARRAY] ? shape->calls : shape->constructs;
-    if (node->call.callee->kind != NODE_SUPER) return is_error_class(checker, callee) ? shape->constructs : shape->calls;
+    if (node->call.callee->kind != NODE_SUPER)
+        return is_error_class(checker, callee) ? shape->constructs : shape->calls;
     Type *base = base_types(checker, enclosing_member(node)->parent->symbol).items[0];
     SignatureList constructors = {0};
     FOR_EACH (Signature *, signature, shape->constructs)

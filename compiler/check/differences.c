@@ -158,7 +158,8 @@ static void find_this(void *found, Node *node) {
 
 static void check_static_receiver(Checker *checker, const Node *call) {
     const Node *callee = call->call.callee;
-    if (callee->kind != NODE_MEMBER || !name_is_among(callee->name, "call apply bind") || !call->call.arguments.count) return;
+    if (callee->kind != NODE_MEMBER || !name_is_among(callee->name, "call apply bind") || !call->call.arguments.count)
+        return;
     const Node *method = skip_casts(callee->access.object), *receiver = skip_casts(call->call.arguments.items[0]);
     if (method->kind != NODE_MEMBER || !method->symbol || method->symbol->declaration->kind != NODE_METHOD ||
         !(method->symbol->flags & SYMBOL_STATIC) || receiver->symbol == method->access.object->symbol)
@@ -166,7 +167,8 @@ static void check_static_receiver(Checker *checker, const Node *call) {
     bool says_this = false;
     find_this(&says_this, method->symbol->declaration);
     if (!says_this) return;
-    report_warning(checker->log, receiver->span, "in a static method, 'this' stays the class that the method was taken from");
+    report_warning(checker->log, receiver->span,
+                   "in a static method, 'this' stays the class that the method was taken from");
     report_help(checker->log, "take '%s' from the class that it is meant for", method->name->text);
 }
 

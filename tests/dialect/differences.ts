@@ -44,3 +44,13 @@ function next() {
 }
 console.log(next(), parseInt("12", 0))  // warning: parseInt gives NaN
 // prints: 1 NaN
+
+class Animal {
+    static kind = "animal"
+    static describe() { return this.kind }
+    static plain() { return "plain" }
+}
+class Cat extends Animal { static kind = "cat" }
+console.log(Animal.describe.call(Cat))  // warning: 'this' stays the class that the method was taken from
+// prints: animal
+console.log(Cat.describe.bind(Cat)(), Animal.plain.call(Cat))  // prints: cat plain
