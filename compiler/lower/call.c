@@ -194,7 +194,7 @@ static bool calls_value(const Body *body, const Reference *callee, bool has_spre
 Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, CallArguments arguments) {
     if (calls_value(body, callee, arguments.rest))
         return call_value(body, load_reference(body, callee), callee->object, arguments);
-    if (callee->kind == REFERENCE_MEMBER) return call_member(body, callee, arguments);
+    if (callee->kind == REFERENCE_MEMBER) return lower_member_call(body, callee, arguments);
     if (callee->kind == REFERENCE_SYMBOL) return call_static(body, callee, resolved, arguments);
     const Shim *shim = chosen_shim(body->lowering, callee->symbol, resolved, arguments);
     if (!shim) return call_static(body, callee, resolved, with_first(body, callee->object, arguments));

@@ -259,7 +259,7 @@ Instruction *lower_array(Body *body, Node *const *elements, int count);
 Instruction *lower_object(Body *body, Node *node);
 Instruction *lower_key(Body *body, Node *property);
 Instruction *items_of(Body *body, Instruction *value, Type *type);  // an array that must only be read
-bool has_cursors(Body *body, Type *type);  // as a Map, a Set and their views do
+bool has_cursors(Body *body, Type *type);                           // as a Map, a Set and their views do
 Instruction *map_of_pairs(Body *body, InstructionList pairs);
 
 // pattern.c
@@ -280,8 +280,8 @@ void skip_if_nullish(Body *body, Instruction *value);
 
 // member.c
 Instruction *access_member(Body *body, Operation operation, Access access, InstructionList operands);
-Instruction *load_member(Body *body, const Reference *reference);
-Instruction *call_member(Body *body, const Reference *callee, CallArguments arguments);
+Instruction *lower_member_read(Body *body, const Reference *reference);
+Instruction *lower_member_call(Body *body, const Reference *callee, CallArguments arguments);
 
 // call.c
 Instruction *lower_call(Body *body, Node *node);
@@ -290,8 +290,8 @@ Instruction *call_value(Body *body, Instruction *callee, Instruction *receiver, 
 Instruction *call_function(Body *body, Function *function, CallArguments arguments);
 Instruction *call_reference(Body *body, const Reference *callee, Node *resolved, CallArguments arguments);
 Instruction *call_symbol(Body *body, Symbol *symbol, CallArguments arguments);
-Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments);      // whatever its annotations say
-Symbol *find_helper(Body *body, const char *name);  // one of the library's `helpers`
+Instruction *call_body(Body *body, Symbol *symbol, CallArguments arguments);  // whatever its annotations say
+Symbol *find_helper(Body *body, const char *name);                            // one of the library's `helpers`
 Instruction *call_helper(Body *body, const char *name, CallArguments arguments);
 Instruction *function_value(Body *body, Symbol *symbol, Symbol *holder);
 CallArguments with_first(Body *body, Instruction *first, CallArguments arguments);

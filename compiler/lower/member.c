@@ -24,7 +24,7 @@ Instruction *access_member(Body *body, Operation operation, Access access, Instr
     return build_member_access(&body->builder, operation, access, operands);
 }
 
-Instruction *load_member(Body *body, const Reference *reference) {
+Instruction *lower_member_read(Body *body, const Reference *reference) {
     Instruction *own = access_member(body, OP_GET_MEMBER, reference->access, OPERANDS(reference->object));
     const UniversalMethod *universal = universal_method(reference->access);
     if (!universal) return own;
@@ -50,7 +50,7 @@ static Instruction *call_universal_method(Body *body, const Reference *callee, c
 }
 
 // Every value but null and undefined has a toString, whether or not its class declares one.
-Instruction *call_member(Body *body, const Reference *callee, CallArguments arguments) {
+Instruction *lower_member_call(Body *body, const Reference *callee, CallArguments arguments) {
     Access access = callee->access;
     if (!access.class && !arguments.values.count && access.member == fixed_slot_member(body->program, SLOT_TO_STRING))
         return OPERATE(body, OP_TO_STRING, build_check_present(&body->builder, callee->object, access.member));

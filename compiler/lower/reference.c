@@ -196,7 +196,7 @@ static Instruction *load_any_reference(Body *body, const Reference *reference) {
     switch (reference->kind) {
     case REFERENCE_SYMBOL:
     case REFERENCE_SUPER: return load_symbol(body, reference);
-    case REFERENCE_MEMBER: return load_member(body, reference);
+    case REFERENCE_MEMBER: return lower_member_read(body, reference);
     case REFERENCE_SHIM: {
         const Shim *shim = general_shim(body->lowering, reference->symbol);
         if (shim->declaration->kind == NODE_METHOD) return function_value(body, reference->symbol, NULL);

@@ -246,7 +246,7 @@ class Map<K = any, V = any> extends helpers.KeyTable<K> {
     }
 
     __items(): [K, V][] {
-        return this.entries().__items()
+        return new helpers.TableView<K, [K, V]>(this, cursor => this.__item(cursor)).__items()
     }
 
     protected __forget(slot: number): void {
@@ -277,7 +277,7 @@ class Set<T = any> extends helpers.KeyTable<T> {
     }
 
     values(): helpers.TableView<T, T> {
-        return this.keys()
+        return super.keys()
     }
 
     entries(): helpers.TableView<T, [T, T]> {
@@ -293,6 +293,6 @@ class Set<T = any> extends helpers.KeyTable<T> {
     }
 
     __items(): T[] {
-        return this.keys().__items()
+        return super.keys().__items()
     }
 }
