@@ -149,9 +149,11 @@ static bool may_take_function(Checker *checker, Type *type) {
 }
 
 // `any` is acceptable anywhere, and anything is acceptable as a type such as `keyof T` or `T[K]`.
-static bool is_doubtful(const Type *given, const Type *wanted) {
+static bool is_doubtful(Checker *checker, Type *given, Type *wanted) {
     if (given->kind == TYPE_ANY) return !type_is(wanted, IS_TOP);
-    return is_deferred(wanted) && wanted->kind != TYPE_PARAMETER && !is_deferred(given);
+    if (!is_deferred(wanted) || wanted->kind == TYPE_PARAMETER || is_deferred(given)) return false;
+    Type *bound = upper_bound(checker, wanted);
+    return type_is(bound, IS_TOP) || !is_assignable(checker, given, bound);
 }
 
 // Of an argument that is still waiting, only its being a function is known.
@@ -164,7 +166,7 @@ static bool arguments_fit(const Call *call, Signature *signature, bool with_wait
             continue;
         }
         Type *given = type_of(call, argument, wanted);
-        if (call->must_be_sure && is_doubtful(given, wanted)) return false;
+        if (call->must_be_sure && is_doubtful(checker, given, wanted)) return false;
         if (!is_acceptable(checker, given, wanted)) return false;
     }
     return true;

@@ -259,6 +259,14 @@ static void fill_union_shape(Checker *checker, Type *type, Shape *shape) {
     if (by_number.count == type->parts.count) shape->number_index = union_type(checker, by_number);
 }
 
+// An enum's object leads from each number back to its member's name, but not from a string.
+static bool has_reverse_lookup(Checker *checker, const Symbol *symbol) {
+    if (!(symbol->flags & SYMBOL_ENUM)) return false;
+    FOR_EACH (Symbol *, member, symbol->exports.list)
+        if (member->flags & SYMBOL_ENUM_MEMBER && symbol_constant(checker, member).kind != FOLDED_STRING) return true;
+    return false;
+}
+
 Shape *shape_of(Checker *checker, Type *type) {
     if (type->shape) return type->shape;
     Type *apparent = apparent_type(checker, type);
@@ -272,7 +280,7 @@ Shape *shape_of(Checker *checker, Type *type) {
     } else if (type->kind == TYPE_STATICS) {
         shape->calls = overloads_of(checker, symbol->declarations, NODE_FUNCTION);
         if (symbol->flags & SYMBOL_CLASS) shape->constructs = constructors_of(checker, symbol);
-        if (symbol->flags & SYMBOL_ENUM) shape->number_index = checker->string;
+        if (has_reverse_lookup(checker, symbol)) shape->number_index = checker->string;
     } else if (type->kind == TYPE_INTERSECTION) {
         FOR_EACH (Type *, part, type->parts) inherit_shape(checker, shape, part);
     } else if (type->kind == TYPE_OBJECT) {

@@ -9,7 +9,8 @@ Instruction *string_value(Body *body, const Name *text) {
 }
 
 // A string in the program or an extension may be meant as a method's name, for a computed key.
-static Instruction *mentioned_string(Body *body, const Source *source, const Name *text) {
+Instruction *mentioned_string(Body *body, const Name *text) {
+    const Source *source = body->builder.origin.span.source;
     if (source && !source->is_library && !source->is_bundled) mention_member(body->lowering, text);
     return string_value(body, text);
 }
@@ -17,17 +18,16 @@ static Instruction *mentioned_string(Body *body, const Source *source, const Nam
 Instruction *folded_value(Body *body, Folded folded) {
     switch (folded.kind) {
     case FOLDED_NUMBER: return number_value(body, folded.number);
-    case FOLDED_STRING: return mentioned_string(body, body->builder.origin.span.source, folded.string);
+    case FOLDED_STRING: return mentioned_string(body, folded.string);
     case FOLDED_BOOLEAN: return constant_boolean(body->program, folded.number != 0);
     default: return NULL;
     }
 }
 
 static Instruction *lower_string(Body *body, const Node *node) {
-    const Source *source = node->span.source;
-    Instruction *string = mentioned_string(body, source, node->text);
+    Instruction *string = mentioned_string(body, node->text);
     // Equal strings are one constant. Reports place it where the user first wrote it.
-    if (is_users_source(source) && !string->origin.span.source) string->origin.span = node->span;
+    if (is_users_source(node->span.source) && !string->origin.span.source) string->origin.span = node->span;
     return string;
 }
 
@@ -112,7 +112,10 @@ static Instruction *apply_operator(Body *body, TokenKind op, Instruction *left, 
 static Instruction *lower_instanceof(Body *body, const Node *node) {
     Instruction *value = lower_expression(body, node->binary.left);
     Symbol *symbol = static_symbol(body, node->binary.right), *declared = skip_casts(node->binary.right)->symbol;
-    if (!symbol && declared && declared->flags & SYMBOL_CLASS) symbol = declared;
+    if (!symbol && declared && declared->flags & SYMBOL_CLASS) {  // it is reached through a value, which may hold another
+        Instruction *found = lower_expression(body, node->binary.right);
+        call_helper(body, "requireClass", ARGUMENTS(found, class_as_value(body->lowering, symbol = declared)));
+    }
     if (symbol && symbol->flags & SYMBOL_CLASS)
         return build_is_instance(&body->builder, value, class_of(body->lowering, symbol));
     ClassNumber class = symbol ? builtin_class_named(body->lowering, symbol) : CLASS_STORE;

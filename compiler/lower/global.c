@@ -115,7 +115,7 @@ static Instruction *build_enum_object(Body *body, const Symbol *symbol) {
     FOR_EACH (Symbol *, member, symbol->exports.list) {
         if (!(member->flags & SYMBOL_ENUM_MEMBER)) continue;
         Instruction *value = load_static(body, member);
-        PUSH(body->arena, named, string_value(body, member->name));
+        PUSH(body->arena, named, mentioned_string(body, member->name));
         PUSH(body->arena, named, value);
         if (is_array_index(value)) {
             PUSH(body->arena, indexes, (ReverseEntry){value->constant.number, member});

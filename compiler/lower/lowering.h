@@ -252,6 +252,7 @@ void lower_effect(Body *body, Node *node);
 void lower_condition(Body *body, Node *node, Block *if_truthy, Block *if_falsy);
 Instruction *folded_value(Body *body, Folded folded);  // NULL for FOLDED_NONE
 Instruction *string_value(Body *body, const Name *text);
+Instruction *mentioned_string(Body *body, const Name *text);
 Instruction *strictly_equal(Body *body, Instruction *left, Instruction *right);
 
 // container.c

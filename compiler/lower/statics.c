@@ -57,9 +57,9 @@ static void run_pair(Lowering *lowering, const Job *job) {
     Block *other = test_receiver(name->getter, job->static_owner);
     build_return(&name->getter->builder, load_reference(name->getter, &reference));
     name->getter->builder.block = other;
-    if (!is_writable(lowering, symbol)) return;
 
     if (!name->setter) name->setter = open_accessor(lowering, symbol, 2);
+    if (!is_writable(lowering, symbol)) return;
     other = test_receiver(name->setter, job->static_owner);
     store_reference(name->setter, &reference, parameter_of(name->setter, 1));
     build_return(&name->setter->builder, undefined_value(name->setter));
@@ -80,6 +80,11 @@ Instruction *note_static_owner(Lowering *lowering, Symbol *symbol, Instruction *
     table_put(lowering->arena, &statics->known, symbol, owner);
     PUSH(lowering->arena, statics->owners, owner);
     FOR_EACH (StaticName *, name, statics->names) add_pair(lowering, owner, name);
+    // A conversion uses these without naming them.
+    for (FixedSlot slot = 0; slot < FIXED_SLOT_COUNT; slot++) {
+        Member *member = fixed_slot_member(lowering->program, slot);
+        if (find_static(lowering, symbol, member->name)) note_static_name(lowering, member, NULL);
+    }
     return value;
 }
 
@@ -113,7 +118,7 @@ void finish_statics_by_name(Lowering *lowering) {
             add_method(program, builtin_class(program, CLASS_FUNCTION), name->member, METHOD_PLAIN,
                        name->builtin_method);
         if (!name->setter) continue;
-        // Any other function would gain a member.
+        // Any other function would gain a member, or lose one that calls are bound to.
         build_call_native(&name->setter->builder, &natives[NATIVE_member_missing],
                           OPERANDS(parameter_of(name->setter, 0)));
         close_accessor(name->setter, name->member, METHOD_SETTER, constant_undefined(program));

@@ -84,6 +84,10 @@ namespace helpers {
     export function thisToString(this: any): string { return objectToString(this) }
     export function thisValueOf(this: any): any { return this }
 
+    export function requireClass(found: any, declared: any): void {
+        if (found !== declared) control.fail("'instanceof' needs the class that the type names")
+    }
+
     /** If both are literals and the first has no member, gives it room for exactly those of the second. */
     //% shim=pxtrt::reserveLike
     declare function reserveLike(target: any, source: any): void

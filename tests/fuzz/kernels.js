@@ -18,7 +18,8 @@ const FORMS = {
         "(N - Math.imul(V, V));((V >> 28) & 255);((V >>> 24) & 255);wide[I & 3];(wide[i & 3] ^ N);(mixed[I] | 0);" +
         "((V << 7) | (V >>> 25));((V >>> 5) & 63);(N + (V << 2));(N ^ (V >>> 3));(N & ~V);text.charCodeAt(I);bytes[I & 7];box.count",
     // A formula with fractions.
-    R: "(V / K);(N / K);(N * F);(N / N);(N / F);(R + K);(R + F);(N - R);(R * K);(R / K);(R + R);(R * F);(-R)",
+    R: "(V / K);(N / K);(N * F);(N / N);(N / F);(R + K);(R + F);(N - R);(R * K);(R / K);(R + R);(R - R);(R * F);(-R);(K / R);(1 / R);(N / R);(R / R);(R * R);" +
+        "(V / 5 - V * 0.2)",
     B: "(V < V);(N < N);(N >= N);(N > F);(F >= N);(R > F);(R <= N);(R === N);((N as number) === N);((N & 1) === 0);" +
         `(text.charAt(I) === "a");(text[I] !== text.charAt(I));(text.charAt(I) < "c")`,
     V: "s;s;t;v;v;i",

@@ -21,3 +21,12 @@ console.log(texts<{ size: number }, "size">([1, 2]))
 
 function thaw<T>(value: Readonly<T>): T { return value }
 console.log(thaw({ size: 1 }).size)
+
+class Store<T> {
+    get(key: keyof T): number
+    get(key: string): string
+    get(key: any): any { return 1 }
+}
+class Stats<T extends { health: number }> extends Store<T> { twice() { return this.get("health") * 2 } }
+function named<T extends object>(rest: Omit<T, "name">): T { return { ...rest, name: "n" } as T }
+console.log(new Stats<{ health: number }>().twice(), named<{ name: string, size: number }>({ size: 1 }))

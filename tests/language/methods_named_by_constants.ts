@@ -16,3 +16,13 @@ function run(name: string) { return (robot as any)[name]() }
 function read(name: string) { return (robot as any)[name] }
 console.log(run(Command.Go), run(Command.Stop), run(FLY), run(names.SWIM), read(SIZE))
 for (const name of Object.values(Trick)) console.log(name in robot, run(name))
+
+enum State { idle, walking }
+class Machine {
+    idle() { return "resting" }
+    walking() { return "on its way" }
+    step(state: State) { return (this as any)[State[state]]() }
+}
+console.log(new Machine().step(State.idle), new Machine().step(State.walking))
+const commands: Command[] = Object.values(Command)
+for (const [, command] of Object.entries(Command)) console.log(commands.indexOf(command))

@@ -28,3 +28,12 @@ for (let i = 0; i < 50; i++) {
     hash = ((hash ^ i) * 16777619) | 0
 }
 console.log(minimal + " " + classic + " " + square + " " + hash)
+
+// The inverse of a rounded quotient is not exact, and a rough zero may be negative.
+for (let i = 93; i < 95; i++) console.log(Math.floor(1 / (1 / i)))
+for (let i = 49; i < 51; i++) console.log(Math.ceil(2 / (1 / i)), 1 / (1 / i) === i, 1 / (1 / i) > i)
+let inverses = 0
+for (let above = 1; above < 12; above++)
+    for (let below = 1; below < 120; below++) inverses += (256 / (above / below)) | 0
+console.log(inverses)
+for (let i = 3; i < 5; i++) console.log(1 / Math.round(i / 5 - i * 0.2))

@@ -140,7 +140,8 @@ static Ratio quotient_of(Formula *formula, Ratio left, Ratio right) {
     Term positive = positive_term(&formula->detour, right.above);
     double least = positive.fact.low / right.below.fact.high;
     if (!positive.fact.kinds || least <= 2 * right.error) return impossible(formula);
-    Ratio inverse = {right.below, positive, right.fidelity, 2 * right.error / (least * least)};
+    // A quotient that was rounded may have an inverse that is whole, as 1 / 93 has.
+    Ratio inverse = {right.below, positive, right.fidelity == EXACT ? EXACT : ROUGH, 2 * right.error / (least * least)};
     Ratio quotient = product_of(formula, left, inverse);
     if (quotient.fidelity == EXACT && !is_power_of_two(positive)) quotient.fidelity = DIVIDED;
     return quotient;
@@ -187,11 +188,12 @@ static Term quotient_by(Detour *detour, Operation rounding, Term above, Term bel
     return combine_terms(detour, OP_FLOOR_DIVIDE, above, below);
 }
 
-// A result of zero has the sign of the formula's value, which if it is zero itself may have either.
+// A result of zero has the sign of the formula's value, which if it is zero itself may have either: rough
+// doubles can miss it on both sides.
 static void rule_out_minus_zero(Formula *formula, Ratio ratio, Term result) {
     const Use *use = formula->use;
     Detour *detour = &formula->detour;
-    bool zero_has_sign = use->right || may_be(use->left->fact, KIND_MINUS_ZERO);
+    bool zero_has_sign = use->right || ratio.fidelity == ROUGH || may_be(use->left->fact, KIND_MINUS_ZERO);
     if (!zero_has_sign && (use->rounding == OP_FLOOR || ratio.above.fact.low >= 0)) return;
     Term reversed = combine_terms(detour, OP_SUBTRACT, fixed_term(zero_has_sign ? 0 : -1), ratio.above);
     detour->overflows |= !is_int32(as_integers(reversed.fact));
