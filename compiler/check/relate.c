@@ -289,7 +289,8 @@ static bool related(Relation *relation, Type *source, Type *target) {
     if (source->kind == TYPE_MAPPED && source->is_generic && target->kind == TYPE_PARAMETER)
         return relation->is_loose || has_keys_of(relation, source, target);
     if (is_deferred(source)) return deferred_related(relation, source, target);
-    if (target->kind == TYPE_PARAMETER && relation->is_loose) return related(relation, source, upper_bound(checker, target));
+    if (target->kind == TYPE_PARAMETER && relation->is_loose)
+        return related(relation, source, upper_bound(checker, target));
     if (target->kind == TYPE_UNION || target->kind == TYPE_PARAMETER) return false;
     if (!type_is(target, IS_COMPOUND)) return related_to_primitive(checker, source, target);
     if (source->kind == TYPE_VOID) return false;

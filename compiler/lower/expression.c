@@ -112,7 +112,8 @@ static Instruction *apply_operator(Body *body, TokenKind op, Instruction *left, 
 static Instruction *lower_instanceof(Body *body, const Node *node) {
     Instruction *value = lower_expression(body, node->binary.left);
     Symbol *symbol = static_symbol(body, node->binary.right), *declared = skip_casts(node->binary.right)->symbol;
-    if (!symbol && declared && declared->flags & SYMBOL_CLASS) {  // it is reached through a value, which may hold another
+    if (!symbol && declared &&
+        declared->flags & SYMBOL_CLASS) {  // it is reached through a value, which may hold another
         Instruction *found = lower_expression(body, node->binary.right);
         call_helper(body, "requireClass", ARGUMENTS(found, class_as_value(body->lowering, symbol = declared)));
     }

@@ -80,11 +80,6 @@ Instruction *note_static_owner(Lowering *lowering, Symbol *symbol, Instruction *
     table_put(lowering->arena, &statics->known, symbol, owner);
     PUSH(lowering->arena, statics->owners, owner);
     FOR_EACH (StaticName *, name, statics->names) add_pair(lowering, owner, name);
-    // A conversion uses these without naming them.
-    for (FixedSlot slot = 0; slot < FIXED_SLOT_COUNT; slot++) {
-        Member *member = fixed_slot_member(lowering->program, slot);
-        if (find_static(lowering, symbol, member->name)) note_static_name(lowering, member, NULL);
-    }
     return value;
 }
 

@@ -40,10 +40,3 @@ enum Big { X = 10, Y = 20 }
 function pick(isSmall: boolean) { const chosen = isSmall ? Small : Big; return chosen.Y }
 const standIn: typeof Big = { X: 5, Y: 6 } as any, same = Small
 console.log(pick(true), pick(false), standIn.X, standIn.X + 1, same.parse("x"))
-
-class Colour {
-    static toString(shade?: number) { return "#" + shade }
-    static valueOf() { return 3 }
-}
-const palette = Colour
-console.log(palette.toString(3), `${palette}`, palette.valueOf(), +palette, typeof `${Base}`)
