@@ -1,6 +1,6 @@
 // Themes for the accesses that the optimiser takes checks from, or does in line.
 "use strict"
-const { statements } = require("./grammar")
+const { fill, statements } = require("./grammar")
 const { FORMATS } = require("./oracle")
 
 /** Numbers in a buffer, in every format and at offsets on both sides of its ends. @type {import("./themes").Theme} */
@@ -78,4 +78,23 @@ run(${random.pick(["null", "undefined", "cell.next"])});
 console.log(sum);`
 }
 
-module.exports = { absences, bounds, formats }
+/** Loops over callbacks and objects, which also run before those and the globals that they read exist. @type {import("./themes").Theme} */
+function latecomers(random) {
+    const grammar = {
+        N: "grid[1];grid.length;rate;rate;box.size;label.length;(N + N);(N * 2)",
+        R: "console.log(total());console.log(total());console.log(drive(actors))",
+        S: "R;R;callbacks.push(() => N);callbacks.push(() => N);actors.push(new Actor());grid[1] = N;rate += 0.5;box.size = N;" +
+            "for (let j = 0; j < 3; j++) { S; R; }",
+    }
+    const early = () => statements(random, grammar, 0, 1, "R")
+    const globals = random.shuffled(["const grid = [1, 2];", `let rate = ${random.pick(["0.25", "3"])};`, "const box = { size: 4 };", 'let label = "a" + actors.length;'])
+    return `const callbacks: (() => number)[] = [], actors: Actor[] = [];
+class Actor { act() { return ${fill(random, grammar, "N", 2)}; } }
+function total() { let sum = 0; for (const callback of callbacks) sum += callback(); return sum; }
+function drive(all: Actor[]) { let sum = 0; for (let i = 0; i < all.length; i++) sum += all[i].act(); return sum; }
+${globals.map(declaration => `${early()}\n${declaration}`).join("\n")}
+${statements(random, grammar, 2, 5)}
+console.log(total() + " " + drive(actors));`
+}
+
+module.exports = { absences, bounds, formats, latecomers }

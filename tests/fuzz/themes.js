@@ -4,7 +4,7 @@ const { dispatch, lookups, twins } = require("./calls")
 const { hugeFrames, multitudes, wideClasses, wideLiterals } = require("./extremes")
 const { statements } = require("./grammar")
 const { kernel, sweep } = require("./kernels")
-const { absences, bounds, formats } = require("./memory")
+const { absences, bounds, formats, latecomers } = require("./memory")
 
 /**
  * @typedef {import("./random").Random} Random
@@ -181,7 +181,7 @@ console.log(things.map(thing => thing.size).join() + " " + reads);`
 const THEMES = [
     [kernel, 24], [strings, 12], [bounds, 10], [dispatch, 8], [fractions, 7], [tables, 6], [fibers, 6], [crowds, 6], [members, 6],
     [sweep, 8], [absences, 5], [formats, 5], [twins, 5], [lookups, 4],
-    [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 1],
+    [latecomers, 3], [wideLiterals, 2], [wideClasses, 2], [hugeFrames, 0.5], [multitudes, 1],
 ]
 
 module.exports = { THEMES }

@@ -14,10 +14,11 @@ enum { CALL_DEPTH_LIMIT = 16 };
 typedef struct Walk {
     Arena *scratch;
     Search *search;
-    bool *is_loaded;   // by global: it may have been by now
-    bool *is_entered;  // by function
-    int waits;         // how many of the instructions passed may let other fibers run
-    int disorder;      // how many of the blocks walked in the open functions may yet run after what follows them
+    bool *is_loaded;        // by global: it may have been by now
+    bool *is_stored_first;  // by global
+    bool *is_entered;       // by function
+    int waits;              // how many of the instructions passed may let other fibers run
+    int disorder;           // how many of the blocks walked in the open functions may yet run after what follows them
 } Walk;
 
 static void note_load(Walk *walk, const Instruction *instruction) {
@@ -70,7 +71,7 @@ static void walk_spine_block(Walk *walk, const Block *block, int depth) {
     FOR_EACH_INSTRUCTION (instruction, block) {
         if (instruction->operation == OP_STORE_GLOBAL) allow_for_disorder(walk);
         if (instruction->operation == OP_STORE_GLOBAL && !walk->is_loaded[instruction->global->index])
-            instruction->global->storage.is_initialized = true;
+            walk->is_stored_first[instruction->global->index] = true;
         if (instruction->operation == OP_CALL && !walk->is_entered[instruction->function->index] &&
             instruction->function->blocks.count && depth < CALL_DEPTH_LIMIT) {
             search_operands(walk->search, instruction);
@@ -108,12 +109,19 @@ static void walk_function(Walk *walk, const Function *function, int depth) {
     walk->disorder = outer_disorder;
 }
 
+const bool *find_globals_stored_first(Arena *arena, Program *program) {
+    Walk walk = {arena, begin_search(arena, program), .is_loaded = NEW_ARRAY(arena, bool, program->globals.count),
+                 .is_stored_first = NEW_ARRAY(arena, bool, program->globals.count),
+                 .is_entered = NEW_ARRAY(arena, bool, program->functions.count)};
+    walk_function(&walk, program->main, 0);
+    return walk.is_stored_first;
+}
+
 void prove_initialization(Program *program, const CompileOptions *options) {
     (void)options;
     Arena scratch = {0};
-    Walk walk = {&scratch, begin_search(&scratch, program), NEW_ARRAY(&scratch, bool, program->globals.count),
-                 .is_entered = NEW_ARRAY(&scratch, bool, program->functions.count)};
-    walk_function(&walk, program->main, 0);
+    const bool *is_stored_first = find_globals_stored_first(&scratch, program);
+    FOR_EACH (Global *, global, program->globals) global->storage.is_initialized |= is_stored_first[global->index];
     arena_release(&scratch);
     prove_fields_initialized(program);
 }

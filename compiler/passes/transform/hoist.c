@@ -9,7 +9,14 @@
 #include "compiler/ir/operation.h"
 #include "compiler/passes/analysis/effects.h"
 #include "compiler/passes/analysis/history.h"
+#include "compiler/passes/analysis/initialization.h"
 #include "compiler/passes/infer/operators.h"
+
+typedef struct Hoister {
+    Arena *scratch;
+    Program *program;
+    const bool *is_stored_first;  // by global; NULL until one is asked about
+} Hoister;
 
 static bool is_invariant(const Instruction *instruction, const Loop *loop) {
     FOR_EACH (Instruction *, value, instruction->operands)
@@ -31,8 +38,16 @@ static bool is_first_visible_act(const Instruction *check, const Loop *loop) {
     return true;
 }
 
-static bool is_safe_load(const Instruction *load) {
-    if (load->operation == OP_LOAD_GLOBAL) return true;
+// A loop may run no times, before a global that is known never to be undefined has been stored.
+static bool can_load_early(Hoister *hoister, const Global *global) {
+    if (!global->storage.is_initialized) return true;
+    if (!hoister->is_stored_first)
+        hoister->is_stored_first = find_globals_stored_first(hoister->scratch, hoister->program);
+    return hoister->is_stored_first[global->index];
+}
+
+static bool is_safe_load(Hoister *hoister, const Instruction *load) {
+    if (load->operation == OP_LOAD_GLOBAL) return can_load_early(hoister, load->global);
     Fact object = operand(load, 0)->fact;
     if (load->operation == OP_GET_ELEMENT) return object.kinds == KIND_ARRAY;
     if (load->operation == OP_LENGTH) return is_only(object, KIND_ARRAY | KIND_STRING | KINDS_BUFFER);
@@ -46,7 +61,7 @@ static bool is_part_of_image(const Instruction *call) {
            (operand(call, 0)->fact.kinds | KIND_PACKED_IMAGE) == KINDS_IMAGE;
 }
 
-static bool can_hoist(const Instruction *instruction, const Loop *loop, const StorageSet *writes) {
+static bool can_hoist(Hoister *hoister, const Instruction *instruction, const Loop *loop, const StorageSet *writes) {
     Operation operation = instruction->operation;
     if (!is_invariant(instruction, loop)) return false;
     if (operation == OP_CHECK_CLASS || operation == OP_CHECK_PRESENT) return is_first_visible_act(instruction, loop);
@@ -57,7 +72,7 @@ static bool can_hoist(const Instruction *instruction, const Loop *loop, const St
     if (operation == OP_LOAD_FIELD || operation == OP_LOAD_GLOBAL || operation == OP_LENGTH ||
         operation == OP_GET_ELEMENT) {
         StorageSet reads = reads_of(instruction);
-        return is_safe_load(instruction) && !sets_meet(&reads, writes);
+        return !sets_meet(&reads, writes) && is_safe_load(hoister, instruction);
     }
     if (is_conversion(operation)) return true;
     if (operation == OP_CALL_NATIVE && is_part_of_image(instruction)) {
@@ -85,14 +100,14 @@ static Instruction *detach(Instruction *instruction) {
     return checked;
 }
 
-static void hoist_in_function(Function *function) {
+static void hoist_in_function(Hoister *hoister, Function *function) {
     Arena scratch = {0};
     const StorageSet *writes = find_loop_writes(&scratch, function);
     FOR_EACH (Block *, block, function->blocks) {
         if (!block->loop || !is_hot(block)) continue;
         FOR_EACH_INSTRUCTION (instruction, block)
             for (const Loop *loop = block->loop; loop && runs_every_iteration(instruction->block, loop) &&
-                                                 can_hoist(instruction, loop, &writes[loop->header->id]);
+                                                 can_hoist(hoister, instruction, loop, &writes[loop->header->id]);
                  loop = loop->parent) {
                 Block *above = loop->header->dominator;
                 if (above->successors.count > 1) break;  // the loop has several ways in, and writes may lie on them
@@ -106,5 +121,8 @@ static void hoist_in_function(Function *function) {
 void hoist_invariants(Program *program, const CompileOptions *options) {
     (void)options;
     summarize_effects(program);
-    FOR_EACH (Function *, function, program->functions) hoist_in_function(function);
+    Arena scratch = {0};
+    Hoister hoister = {&scratch, program, NULL};
+    FOR_EACH (Function *, function, program->functions) hoist_in_function(&hoister, function);
+    arena_release(&scratch);
 }

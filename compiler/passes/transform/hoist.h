@@ -3,8 +3,8 @@
 // It runs again once there are representations, so that conversions move too.
 //
 // Sound because a value's fact follows from its operands', and those are outside the loop, refinements included; a load
-// moves only if its object's fact proves it safe and the loop writes nothing that it reads; and a check moves only if
-// it would have been the loop's first visible act.
+// moves only if its object's fact proves it safe, or its global is sure to be set, and the loop writes nothing that it
+// reads; and a check moves only if it would have been the loop's first visible act.
 #pragma once
 
 #include "compiler/ir/ir.h"
