@@ -204,6 +204,8 @@ static void choose_for_refinement(Instruction *refinement, Demand demand) {
     refinement->representation = is_constant(value) ? AS_TAGGED : value->representation;
     Fact word = word_fact(refinement->fact, demand);
     if (refinement->representation == AS_I32) refinement->fact = word.kinds && fits_word(word) ? word : value->fact;
+    // One that stands for a load has the wider fact of the place.
+    if (refinement->representation == AS_F64 && !is_number(refinement->fact)) refinement->fact = value->fact;
 }
 
 // Of an operation that gives a word whatever its operands are, or else a tagged value.
