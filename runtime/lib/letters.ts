@@ -1,4 +1,4 @@
-// Letter case and alphabetical order, for the Latin, Greek and Cyrillic alphabets of living languages.
+// Letter case and alphabetical order, for the common Latin, Greek and Cyrillic letters.
 
 namespace helpers {
     const SHARP_S = 0xdf
@@ -14,7 +14,8 @@ namespace helpers {
         "\u0386\u0386\u03ac" + "\u0388\u038a\u03ad" + "\u038c\u038c\u03cc" + "\u038e\u038f\u03cd" +
         "\u0391\u03a1\u03b1" + "\u03a3\u03ab\u03c3" + "\u0400\u040f\u0450" + "\u0410\u042f\u0430" +
         "\u0460\u0480\u0461" + "\u048a\u04be\u048b" + "\u04d0\u052e\u04d1" + "\u1e00\u1e94\u1e01" +
-        "\u1ea0\u1efe\u1ea1"
+        "\u1ea0\u1efe\u1ea1" + "\u0186\u0186\u0254" + "\u018f\u018f\u0259" + "\u0190\u0190\u025b" +
+        "\u01cd\u01db\u01ce" + "\u04c1\u04cd\u04c2"
 
     // Small letters whose capital belongs to another one, each followed by that capital.
     const SHARED_CAPITALS = "\u00b5\u039c" + "\u0131I" + "\u017fS" + "\u03c2\u03a3"

@@ -36,7 +36,7 @@ function Boolean(value?: any): boolean {
 declare function parseFloat(text: string): number
 
 function parseInt(text: string, radix?: number): number {
-    return radix === undefined ? helpers.parseInteger(text, 0) : helpers.parseInteger(text, radix | 0 || -1)
+    return radix === undefined ? helpers.parseInteger(text, 0) : helpers.parseInteger(text, radix === 0 ? -1 : radix | 0)
 }
 
 function isNaN(value: number): boolean {
