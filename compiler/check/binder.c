@@ -246,6 +246,12 @@ static void bind_function(Binder *binder, Node *node) {
     open_scope(binder, node, true);
 }
 
+// `export default` takes the value that such a variable has at that moment.
+static bool is_mutable_variable(const Binder *binder, const Name *name) {
+    const Symbol *symbol = symbol_table_get(&binder->scope->locals, name);
+    return symbol && (symbol->flags & (SYMBOL_VARIABLE | SYMBOL_READONLY | MEANING_TYPE)) == SYMBOL_VARIABLE;
+}
+
 static void bind_export(Binder *binder, Node *node) {
     Checker *checker = binder->checker;
     Symbol *module = binder->scope->container;
@@ -253,7 +259,7 @@ static void bind_export(Binder *binder, Node *node) {
         ERROR_AT(checker, node, "'export' is only allowed directly in a file or a namespace");
     } else if (node->kind == NODE_EXPORT_DEFAULT) {
         node->name = intern_text(checker->names, "default");
-        bool is_alias = node->operand->kind == NODE_IDENTIFIER;
+        bool is_alias = node->operand->kind == NODE_IDENTIFIER && !is_mutable_variable(binder, node->operand->name);
         unsigned flags = is_alias ? SYMBOL_IMPORT : SYMBOL_VARIABLE | SYMBOL_READONLY | SYMBOL_GLOBAL;
         Symbol *symbol = declare_in(checker, &module->exports, module, node, flags | SYMBOL_EXPORTED);
         if (!is_alias) node->symbol = symbol;

@@ -34,6 +34,9 @@ Symbol *find_global(Checker *checker, const char *path, const Source *from);
 // Likewise, the interface of that name.
 Symbol *find_interface(Checker *checker, const char *name, const Source *from);
 
+// What `container.name` means in `from`: its own, inherited or passed on from another file. May be NULL.
+Symbol *find_export(Checker *checker, Symbol *container, const Name *name, unsigned meaning, const Source *from);
+
 // "game.Scene.render"
 const char *qualified_name(Arena *arena, const Symbol *symbol);
 

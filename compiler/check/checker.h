@@ -131,7 +131,6 @@ bool changes_array(const Name *method);
 
 // resolve.c
 Symbol *find_in_scope(Checker *checker, Scope *scope, const Name *name, unsigned meaning, const Source *from);
-Symbol *find_export(Checker *checker, Symbol *container, const Name *name, unsigned meaning, const Source *from);
 Symbol *identifier_symbol(Checker *checker, Node *identifier);
 Symbol *resolve_entity(Checker *checker, Node *entity, unsigned meaning);
 Symbol *follow_import(Checker *checker, Symbol *symbol);

@@ -235,10 +235,16 @@ static Type *narrowed_by_siblings(Checker *checker, Node *reference, Type *decla
     return property ? property_type(checker, property) : declared;
 }
 
-Type *narrowed_type(Checker *checker, Node *reference, Type *declared) {
+static Type *type_by_flow(Checker *checker, Node *reference, Type *declared) {
     if (reference->flow && declared->kind == TYPE_UNION) declared = narrowed_by_siblings(checker, reference, declared);
     uint64_t key = reference->flow && may_narrow(checker, reference, declared) ? reference_key(reference) : 0;
     if (!key) return declared;
     Query query = {checker, reference, declared, hash_word(key, declared->id), 0};
     return type_at(&query, reference->flow);
+}
+
+Type *narrowed_type(Checker *checker, Node *reference, Type *declared) {
+    Type *type = type_by_flow(checker, reference, declared);
+    if (type_symbol(checker, type) != type_symbol(checker, declared)) reference->flags |= NODE_NARROWED;
+    return type;
 }

@@ -23,7 +23,7 @@ bool has_cursors(Body *body, Type *type) {
 }
 
 static Instruction *spread_items(Body *body, const Node *spread) {
-    return items_of(body, lower_expression(body, spread->operand), spread->operand->type);
+    return items_of(body, lower_expression(body, spread->operand), trusted_type(body, spread->operand));
 }
 
 // Evaluating such a spread cannot change the array before it, so the two can be copied together.

@@ -109,14 +109,18 @@ static Instruction *apply_operator(Body *body, TokenKind op, Instruction *left, 
     }
 }
 
+// A class may be reached through a value, which must then hold the very one that its type names.
+static Symbol *tested_symbol(Body *body, Node *node) {
+    Symbol *named = static_symbol(body, node), *declared = skip_casts(node)->symbol;
+    if (named || !declared || !(declared->flags & SYMBOL_CLASS)) return named;
+    Instruction *found = lower_expression(body, node);
+    call_helper(body, "requireClass", ARGUMENTS(found, class_as_value(body->lowering, declared)));
+    return declared;
+}
+
 static Instruction *lower_instanceof(Body *body, const Node *node) {
     Instruction *value = lower_expression(body, node->binary.left);
-    Symbol *symbol = static_symbol(body, node->binary.right), *declared = skip_casts(node->binary.right)->symbol;
-    if (!symbol && declared &&
-        declared->flags & SYMBOL_CLASS) {  // it is reached through a value, which may hold another
-        Instruction *found = lower_expression(body, node->binary.right);
-        call_helper(body, "requireClass", ARGUMENTS(found, class_as_value(body->lowering, symbol = declared)));
-    }
+    Symbol *symbol = tested_symbol(body, node->binary.right);
     if (symbol && symbol->flags & SYMBOL_CLASS)
         return build_is_instance(&body->builder, value, class_of(body->lowering, symbol));
     ClassNumber class = symbol ? builtin_class_named(body->lowering, symbol) : CLASS_STORE;
@@ -240,7 +244,7 @@ static Instruction *lower_assignment(Body *body, const Node *node) {
     TokenKind op = node->binary.op;
     if (left->kind == NODE_ARRAY || left->kind == NODE_OBJECT) {
         Instruction *source = lower_expression(body, node->binary.right);
-        assign_to(body, left, source, node->binary.right->type);
+        assign_to(body, left, source, trusted_type(body, node->binary.right));
         return source;
     }
     Reference target = lower_reference(body, left);

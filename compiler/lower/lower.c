@@ -52,9 +52,10 @@ Program *lower_program(Arena *arena, Names *names, Log *log, Checker *checker, N
         use_member(&lowering, fixed_slot_member(program, slot), false);
     options->platform->begin_program(body);
     lowering.start = leave_gap(body);
-    for (int i = 0; i < file_count; i++) {
+    NodeList running = files_that_run(arena, files, file_count);
+    FOR_EACH (const Node *, file, running) {
         lowering.users_place = (Span){0};
-        FOR_EACH (Node *, statement, files[i]->list) lower_top_level(body, statement);
+        FOR_EACH (Node *, statement, file->list) lower_top_level(body, statement);
     }
     FOR_EACH (Job, job, lowering.jobs) {
         lowering.users_place = job.users_place;

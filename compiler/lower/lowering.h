@@ -201,6 +201,12 @@ Body reopen_gap(Lowering *lowering, Block *gap, Span span);
 Instruction *load_static(Body *body, Symbol *symbol);
 void store_static(Body *body, Symbol *symbol, Instruction *value);
 
+// file_order.c
+NodeList files_that_run(Arena *arena, Node *const *files, int file_count);
+
+// trust.c
+Type *trusted_type(Body *body, const Node *expression);  // NULL if it must be taken for `any`
+
 // local.c
 void enter_local_scope(Body *body, const Node *node);
 void make_inner_functions(Body *body, const Node *scope_node, const Node *statement, int *made);

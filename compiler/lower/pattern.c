@@ -129,7 +129,7 @@ bool lower_parallel_assignment(Body *body, Node *pattern, Node *source) {
         bool is_given = element_index < values.count;
         if (part.target)
             finish_part(body, &part, is_given ? values.items[element_index] : undefined_value(body),
-                        is_given ? source->list.items[element_index]->type : NULL);
+                        is_given ? trusted_type(body, source->list.items[element_index]) : NULL);
     }
     return true;
 }
@@ -147,5 +147,5 @@ void lower_declaration(Body *body, Node *variable) {
     if (holder && holder->flags & (SYMBOL_NAMESPACE | SYMBOL_CLASS) && !(holder->flags & SYMBOL_ENUM))
         destructure_statics(body, pattern, holder);
     else
-        store_declared(body, variable, lower_expression(body, initializer), initializer->type);
+        store_declared(body, variable, lower_expression(body, initializer), trusted_type(body, initializer));
 }

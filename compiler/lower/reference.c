@@ -5,12 +5,7 @@
 // Statics
 
 Symbol *find_static(Lowering *lowering, Symbol *holder, const Name *name) {
-    for (Symbol *owner = holder; owner;) {
-        Symbol *symbol = symbol_table_get(&owner->exports, name);
-        if (symbol) return symbol;
-        owner = owner->flags & SYMBOL_CLASS ? base_class(lowering->checker, owner) : owner->outer;
-    }
-    return NULL;
+    return find_export(lowering->checker, holder, name, MEANING_VALUE, lowering->last_source);
 }
 
 static Symbol *enclosing_class(const Node *node) {
@@ -77,6 +72,11 @@ static bool is_declared_by_class(const Symbol *symbol) {
         if (declaration->parent->kind == NODE_CLASS && !(declaration->parent->flags & NODE_AMBIENT)) return true;
     }
     return false;
+}
+
+// Built-in values carry only the members that the library gives them, and not those that a package adds.
+static bool can_be_found_by_name(Body *body, const Symbol *symbol) {
+    return symbol->declaration->span.source->is_library || !general_shim(body->lowering, symbol);
 }
 
 // The class that the object must be an instance of, or NULL if the member is looked up by name.
@@ -161,11 +161,13 @@ Reference lower_reference(Body *body, Node *node) {
     Symbol *symbol = static_symbol(body, node);
     if (symbol) return static_reference(body, node, symbol);
     if (node->access.object->kind == NODE_SUPER) return super_reference(body, node);
-    Type *type = node->access.object->type;
+    Type *type = trusted_type(body, node->access.object);
     Instruction *object = lower_expression(body, node->access.object);
     if (node->flags & NODE_OPTIONAL) skip_if_nullish(body, object);
-    if (node->kind == NODE_MEMBER)
-        return resolved_member(body, object, type, node->name, node->symbol, name_span(node));
+    if (node->kind == NODE_MEMBER) {
+        bool is_by_name = !type && node->symbol && can_be_found_by_name(body, node->symbol);
+        return resolved_member(body, object, type, node->name, is_by_name ? NULL : node->symbol, name_span(node));
+    }
     return keyed_reference(body, object, type, lower_expression(body, node->access.index), node->span);
 }
 

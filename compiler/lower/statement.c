@@ -267,7 +267,7 @@ static void lower_for_each(Body *body, Node *node) {
     Node *target = node->each.target;
     enter_local_scope(body, node);
     Instruction *subject = lower_expression(body, node->each.subject);
-    Iteration iteration = {subject, node->each.subject->type, local_holding(body, number_value(body, 0)),
+    Iteration iteration = {subject, trusted_type(body, node->each.subject), local_holding(body, number_value(body, 0)),
                            control.break_block};
     body->builder.origin.span = node->each.subject->span;
     Stepper *step = next_element;

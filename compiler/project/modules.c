@@ -34,7 +34,9 @@ static const char *find_module_path(const Files *files, const char *folder, cons
 static const Source *find_imported_source(Modules *modules, const Node *path_node) {
     Log *log = modules->log;
     const Source *importer = path_node->span.source;
-    const char *written = path_node->text->text;
+    const char *written = name_is_among(path_node->text, ". ..")
+                              ? format_text(log->arena, "%s/index", path_node->text->text)
+                              : path_node->text->text;
     if (!has_prefix(written, "./") && !has_prefix(written, "../")) {
         report_error(log, path_node->span, "cannot import '%s': only the program's own files can be imported", written);
         report_help(log, "a path starts with \"./\" or \"../\"; MakeCode's packages go in pxt.json and need no import");
@@ -62,6 +64,7 @@ static Node *parse_once(Modules *modules, const Source *source) {
     Node *file = table_get(&modules->trees, key);
     if (file) return file;
     file = parse_source(arena, modules->names, modules->log, source);
+    file->flags |= NODE_ONLY_IMPORTED;
     table_put(arena, &modules->trees, key, file);
     FOR_EACH (Node *, statement, file->list) {
         if (statement->kind != NODE_IMPORT && statement->kind != NODE_EXPORT) continue;
@@ -78,5 +81,6 @@ void parse_project(Files *files, Names *names, const Project *project, FileTrees
     Modules modules = {.log = log, .names = names, .files = files, .parsed = trees};
     FOR_EACH (const Source *, source, project->sources)
         table_put(log->arena, &modules.sources, identity(&modules, source->path), (void *)source);
-    FOR_EACH (const Source *, source, project->sources) parse_once(&modules, source);
+    FOR_EACH (const Source *, source, project->sources)
+        parse_once(&modules, source)->flags &= ~(unsigned)NODE_ONLY_IMPORTED;
 }

@@ -334,9 +334,11 @@ static Node *parse_type_alias(Parser *parser) {
 // Modules
 
 static Node *parse_specifier(Parser *parser) {
-    if (at_token(parser, TOKEN_TYPE) && is_word_token(parser->token[1].kind) && parser->token[1].kind != TOKEN_AS)
-        take_token(parser);
+    bool is_type =
+        at_token(parser, TOKEN_TYPE) && is_word_token(parser->token[1].kind) && parser->token[1].kind != TOKEN_AS;
+    if (is_type) take_token(parser);
     Node *node = begin_node(parser, NODE_SPECIFIER);
+    if (is_type) node->flags |= NODE_TYPE_ONLY;
     parse_word(parser, node);
     node->original = node->name;
     if (accept_token(parser, TOKEN_AS)) parse_word(parser, node);
@@ -400,7 +402,7 @@ static Node *parse_export(Parser *parser, bool is_default) {
     if (is_default) {
         node->operand = parse_assignment(parser);
     } else {
-        accept_token(parser, TOKEN_TYPE);
+        if (accept_token(parser, TOKEN_TYPE)) node->flags |= NODE_TYPE_ONLY;
         if (!at_token(parser, TOKEN_STAR) && !at_token(parser, TOKEN_OPEN_BRACE))
             syntax_expected(parser, "a declaration");
         parse_specifiers(parser, node);

@@ -29,10 +29,13 @@ typedef enum NodeFlag {
     NODE_POSTFIX = 1 << 15,
     NODE_SHORTHAND = 1 << 16,  // `{a}`; the value is the identifier (or, in an assignment's target, `a = default`)
     NODE_ASSERTS = 1 << 17,
-    NODE_REQUIRED = 1 << 18,  // `-?` in a mapped type
-    NODE_MUTABLE = 1 << 19,   // `-readonly` in a mapped type
-    NODE_OWN_THIS = 1 << 20,  // a function expression that is a method of a literal, or whose context types its `this`
-    NODE_NUMBERED = 1 << 21,  // a property or member whose name is written as a number
+    NODE_REQUIRED = 1 << 18,   // `-?` in a mapped type
+    NODE_MUTABLE = 1 << 19,    // `-readonly` in a mapped type
+    NODE_OWN_THIS = 1 << 20,   // a function expression that is a method of a literal, or whose context types its `this`
+    NODE_NUMBERED = 1 << 21,   // a property or member whose name is written as a number
+    NODE_TYPE_ONLY = 1 << 22,  // an export, or a specifier, that is written with `type`
+    NODE_ONLY_IMPORTED = 1 << 23,  // a file that is no input itself
+    NODE_NARROWED = 1 << 24,       // a reference whose type a test or an assignment has made narrower than declared
 
     // Any of these makes a constructor's parameter a field as well.
     NODE_PARAMETER_PROPERTY = NODE_PUBLIC | NODE_PROTECTED | NODE_PRIVATE | NODE_READONLY | NODE_OVERRIDE,

@@ -9,6 +9,11 @@ interface Function {
     bind(receiver: any, ...leading: any[]): any
 }
 
+// `instanceof` needs the name to be a value, and a namespace is one only if it has a member.
+namespace Function {
+    export const length = 1
+}
+
 namespace helpers {
     //% shim=pxt::applyFunction
     declare function applyFunction(target: Function, receiver: any, values: any[]): any

@@ -36,8 +36,9 @@ namespace Object {
         return result
     }
 
-    //% helper=objectAssign
+    //% helper=objectAssign plainCopy
     export function assign<T, U>(target: T, source: U): T & U
+    //% plainCopy
     export function assign<T, U, V>(target: T, first: U, second: V): T & U & V
     export function assign(target: any, ...sources: any[]): any
     export function assign(target: any, ...sources: any[]): any {
@@ -60,6 +61,7 @@ namespace Object {
 }
 
 /** A deep copy, in which cycles and shared children stay so. An instance becomes a plain object of its fields. */
+//% plainCopy
 function structuredClone<T>(value: T): T {
     return helpers.cloneFlat(value) || helpers.clone(value, undefined)
 }

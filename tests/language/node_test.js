@@ -42,7 +42,8 @@ function runInNode(file) {
     let printed = ""
     const console = { log: (...values) => (printed += util.format(...values) + "\n") }
     const loaded = new Map()
-    function load(name) {
+    function load(written) {
+        const name = fs.existsSync(written + ".ts") ? written : path.join(written, "index")
         if (loaded.has(name)) return loaded.get(name)
         const exports = {}
         loaded.set(name, exports)

@@ -1,0 +1,2 @@
+console.log("base")
+export class Base { }

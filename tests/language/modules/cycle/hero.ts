@@ -1,0 +1,3 @@
+import { Base } from "./base"
+import { START } from "."
+export class Hero extends Base { health() { return START.health } }

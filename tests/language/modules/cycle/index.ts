@@ -1,0 +1,5 @@
+export { START } from "./player"
+export * from "./game"
+export type { Shop } from "./shop"
+export { type Shop as Store } from "./shop"
+export { Hero } from "./hero"

@@ -1,0 +1,2 @@
+console.log("never run")
+export class Shop { price = 1 }
