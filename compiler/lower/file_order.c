@@ -13,7 +13,7 @@ static bool passes_values(const Node *specifier) {
 
 static void note_value_names(void *context, Node *node) {
     ValueNames *names = context;
-    bool is_base_class = node->parent && node->parent->kind == NODE_CLASS && node->parent->shape.base == node;
+    bool is_base_class = node->parent->kind == NODE_CLASS && node->parent->shape.base == node;
     if (is_type_node(node) && !is_base_class) return;
     if (node->kind == NODE_IDENTIFIER) table_put(names->arena, &names->used, node->name, node);
     if (node->kind == NODE_SPECIFIER && node->parent->kind == NODE_EXPORT && !node->parent->module.path &&
@@ -34,7 +34,7 @@ static void add_file(Arena *arena, NodeList *order, Table *seen, Node *file) {
     if (table_get(seen, file)) return;
     table_put(arena, seen, file, file);
     ValueNames names = {arena, .used = {0}};
-    if (file->flags & NODE_EXPORTED) note_value_names(&names, file);
+    if (file->flags & NODE_EXPORTED) visit_children(file, note_value_names, &names);
     FOR_EACH (const Node *, statement, file->list) {
         bool names_file = (statement->kind == NODE_IMPORT || statement->kind == NODE_EXPORT) && statement->module.file;
         if (names_file && takes_values(&names, statement)) add_file(arena, order, seen, statement->module.file);

@@ -178,7 +178,7 @@ FORMS.set(BOOLEAN, [essential(1, "(@n #compare #number)", "(@i #compare %i)", "(
     ...optional(6, "(!%b)", "(%b && %b)", "(%b || %b)", "(!%n)", "((%b as boolean) #equal (%b as boolean))", "isNaN(%n)",
         "((%n as number) #equal undefined)", "Object.is(%n, -0)", "((%n % #divisor) === 0)"),
     ...optional(4, "(%s #compare %s)", "((%s as string) #equal %s)", "(!%s)", "%s.includes(%s)", "(%y #equal %y)", "(%y #compare %y)",
-        "(!%y)", "(%y == null)", `((typeof %y as string) === "#typename")`, "Array.isArray(%y)"),
+        "(!%y)", "(%y == null)", `((typeof %y as string) === "#typename")`, "Array.isArray(%y as any)"),
     ...optional(4, classTest, classTest, "((%o as any) === %o)", "(#key in %d)", "(delete %d[#key])", "%m.has(%n)", "%m.delete(%n)",
         ofSomeRecord(`("#field" in (%e as any))`), ofSomeArray("%l.some(($e:e, $i:i) => %b)"), ofSomeArray("%l.every(($e:e) => %b)"),
         ofSomeArray("(%l === %l)"), "%a.includes(%n)"),
