@@ -19,9 +19,15 @@ const DEFAULTS = { encoding: /** @type {const} */ ("utf8"), maxBuffer: Infinity,
  * @typedef {childProcess.SpawnSyncReturns<string>} Result
  */
 
+/** An environment of a test's own still has the settings of the sanitizers. @template {{env?: NodeJS.ProcessEnv}} T @param {T} [options] */
+function withSanitizerSettings(options) {
+    const { ASAN_OPTIONS, UBSAN_OPTIONS } = process.env
+    return options?.env ? { ...options, env: { ASAN_OPTIONS, UBSAN_OPTIONS, ...options.env } } : options
+}
+
 /** Runs a program to its end, however it ends. @param {string} program @param {Words} words @param {Options} [options] @returns {Result} */
 function attempt(program, words, options) {
-    return childProcess.spawnSync(program, words.map(String), { ...DEFAULTS, ...options })
+    return childProcess.spawnSync(program, words.map(String), { ...DEFAULTS, ...withSanitizerSettings(options) })
 }
 
 /**
@@ -42,12 +48,12 @@ function succeed(program, words, options) {
 
 /** Promises both outputs of a program that must succeed. @param {string} program @param {Words} words @param {childProcess.ExecFileOptions} [options] */
 function succeedLater(program, words, options) {
-    return promisify(childProcess.execFile)(program, words.map(String), { ...options, ...DEFAULTS })
+    return promisify(childProcess.execFile)(program, words.map(String), { ...withSanitizerSettings(options), ...DEFAULTS })
 }
 
 /** Starts a program that the script talks to or stops. @param {string} program @param {Words} words @param {childProcess.SpawnOptions} [options] */
 function start(program, words, options) {
-    return childProcess.spawn(program, words.map(String), { timeout: PATIENCE_MILLISECONDS, ...options })
+    return childProcess.spawn(program, words.map(String), { timeout: PATIENCE_MILLISECONDS, ...withSanitizerSettings(options) })
 }
 
 module.exports = { THUMBC, attempt, expectStatus, start, succeed, succeedLater }

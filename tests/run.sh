@@ -11,8 +11,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 export NODE_PATH=$PWD/build/node_modules LOGS=build/test-logs THUMBC_OFFLINE=1 THUMBC_CACHE=$PWD/build/cache
-# A finding must not look like one of thumbc's own exit statuses.
-export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
+# A finding must not look like one of thumbc's own exit statuses. The usual quarantine of 256 MB makes a build half as slow
+# again. Up to clang 16, the leak check can misread a loaded library's thread-local storage, and then hangs.
+export ASAN_OPTIONS=abort_on_error=1:quarantine_size_mb=24:intercept_tls_get_addr=0
+export UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 
 run_cases() {
     if [[ $SANITIZED ]]; then
@@ -67,8 +69,8 @@ rm -rf "$LOGS"
 mkdir -p "$LOGS"
 # shellcheck disable=SC2016
 for build in ${BUILDS:-${OUT:-build}}; do
-    # The WebAssembly build has no sanitized form.
-    list_programs "${folders[@]%/}" | if [[ $build == */sanitized ]]; then sed '\|^tests/web/|d'; else cat; fi | sed "i $build"
+    # The WebAssembly build has no sanitized form, and the tests that ask node and tsc do not start thumbc.
+    list_programs "${folders[@]%/}" | if [[ $build == */sanitized ]]; then sed -E '\,^tests/web/|/(node|tsc)_test.js,d'; else cat; fi | sed "i $build"
 done | xargs -r -d '\n' -n 2 -P "$(nproc)" bash -c 'run_and_report "$@"' _
 
 passed=$(cat "$LOGS"/*.log | grep -ac '^ok ' || true)

@@ -30,6 +30,15 @@ if (!Array.prototype.toSorted) {
     })
 }
 
+// Its message for a bad count also lacks the count.
+if (parseInt(process.versions.node) < 20) {
+    const { repeat } = String.prototype
+    String.prototype.repeat = function (count) {
+        if (count <= -1) throw new RangeError(`Invalid count value: ${count}`)
+        return repeat.call(this, count)
+    }
+}
+
 const read = file => fs.readFileSync(file, "utf8")
 const linesOf = text => text.split("\n").slice(0, -1)
 
