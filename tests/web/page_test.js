@@ -39,11 +39,18 @@ async function serveSite(variables) {
 async function usePage(browserName, site, services, saved) {
     const browser = await launchBrowser(browserName, { "ui.systemUsesDarkTheme": 1 }), page = await browser.newPage(), errors = []
     page.setDefaultTimeout(PATIENCE_MILLISECONDS)
-    page.on("pageerror", error => errors.push(error.message))
+    // In Firefox 140 the driver's own script fails in the sandboxed frame. No code of the page is on that stack.
+    const isDrivers = error => error.message.includes("Permission denied to access property") && !error.stack.includes(site)
+    page.on("pageerror", error => isDrivers(error) || errors.push(error.message))
     if (browserName === "chromium") await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }])
     const text = selector => page.$eval(selector, node => node.textContent)
     const finished = () => page.waitForFunction(() => document.querySelector("#progress").hidden && document.querySelector("#status").textContent)
     const choose = async name => (await page.$("#file")).uploadFile(saved.path(name)).then(finished)
+    // Firefox 140 takes the size, but cannot also be told which way up the screen is.
+    async function resize(width, height) {
+        await page.setViewport({ width, height }).catch(error => assertHolds(error.message, "unknown command emulation.setScreenOrientationOverride"))
+        await page.waitForFunction(wanted => innerWidth === wanted, {}, width)
+    }
     const step = (name, body, isFresh = true) => test(`${browserName}: ${name}`, async () => {
         if (isFresh) await page.goto(site)
         await body()
@@ -86,7 +93,7 @@ async function usePage(browserName, site, services, saved) {
     })
 
     await step("a link is opened by keyboard alone, at phone width and in the dark", async () => {
-        await page.setViewport({ width: 360, height: 640 })
+        await resize(360, 640)
         const tabTo = async id => {
             for (let presses = 0; (await page.evaluate(() => document.activeElement.id)) !== id; presses++) {
                 assert(presses < 8, `Tab does not reach ${id}`)
@@ -100,7 +107,7 @@ async function usePage(browserName, site, services, saved) {
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth))
         const [ink, paper] = await page.$eval("body", body => ["color", "backgroundColor"].map(name => parseInt(getComputedStyle(body)[name].slice(4))))
         assert(ink > 180 && paper < 60, `${ink} on ${paper}`)
-        await page.setViewport({ width: 1100, height: 800 })
+        await resize(1100, 800)
     })
 
     await step("an example opens with a click, and shows its sizes and assembly", async () => {
