@@ -42,6 +42,11 @@ static bool has_spread(const Node *list) {
     return false;
 }
 
+static bool may_run_code(const Part *part) {
+    if (part->fallback && !node_is(part->fallback, IS_ATOM)) return true;
+    return part->is_prepared && (part->place.kind != REFERENCE_SYMBOL || part->place.symbol->flags & SYMBOL_ACCESSOR);
+}
+
 // An iterator keeps the items that the pattern does not take.
 static Instruction *items_for(Body *body, const Node *pattern, Instruction *source, Type *type) {
     if (!has_cursors(body, type) || has_spread(pattern)) return items_of(body, source, type);
@@ -55,6 +60,10 @@ static void destructure_array(Body *body, const Node *pattern, Instruction *sour
     FOR_EACH (Node *, element, pattern->list) {
         Part part = begin_part(body, element);
         Instruction *index = number_value(body, element_index);
+        // A pattern that has passed the end stays there, even if this part's code makes the array longer.
+        if (element != LAST(pattern->list) && may_run_code(&part))
+            items =
+                checked_builtin(body, call_helper(body, "arrayReaching", ARGUMENTS(items, index)), CLASS_ARRAY, NULL);
         if (part.is_rest)
             finish_part(body, &part, call_helper(body, "arraySlice", ARGUMENTS(items, index)), is_array ? type : NULL);
         else if (part.target)

@@ -213,6 +213,10 @@ namespace helpers {
         return source.__items()
     }
 
+    export function arrayReaching<T>(array: T[], index: number): T[] {
+        return index < array.length ? array : []
+    }
+
     export function arrayItems<T>(array: T[]): T[] {
         return array
     }
